@@ -9,7 +9,7 @@ import { withMol } from "./rdkit.js";
 import { redraw } from "./redraw.js";
 import { standardise, type Standardised } from "./standardise.js";
 
-/** The same text for every drawing of the molecule, and for most ions in the atom order of the parent's SMILES. */
+/** The same text for every drawing of the molecule, and for most forms in the atom order of the parent's SMILES. */
 export function microstateSmiles(parent: Parent, protonated: readonly boolean[]): string {
   const form = microstateGraph(parent, protonated);
   return editedSmiles(parent, form) ?? canonicalSmiles(form);

@@ -2,8 +2,9 @@ import { COMPANION_TIERS, METAL_CATIONS } from "./counter-ions.js";
 import { C, H, N, O, isMetal, symbolOf } from "./elements.js";
 import type { Graph } from "./graph.js";
 import { InputError } from "./input-error.js";
+import { withParsed } from "./parse.js";
 import { withGraphMol } from "./rdkit-json.js";
-import { inchiKeyOf, withMol } from "./rdkit.js";
+import { inchiKeyOf } from "./rdkit.js";
 
 export interface RemovedFragment {
   readonly name: string;
@@ -20,8 +21,13 @@ interface Fragment {
   readonly tier: number;
 }
 
+interface CompanionIndex {
+  readonly bySkeleton: ReadonlyMap<string, { name: string; tier: number }>;
+  readonly formulas: ReadonlySet<string>;
+}
+
 const SKELETON_LENGTH = 14;
-let companions: Map<string, { name: string; tier: number }> | undefined;
+let companions: CompanionIndex | undefined;
 
 /** The one compound of interest, without its counter-ions and solvents. */
 export function desalt(whole: Graph): { kept: Graph; removed: RemovedFragment[] } {
@@ -32,7 +38,15 @@ export function desalt(whole: Graph): { kept: Graph; removed: RemovedFragment[] 
   }
   if (parts.length === 1) return { kept: checkIsMolecule(graph), removed: tally(metals) };
 
-  const fragments = parts.map((atoms) => identify(graph.select(atoms.sort((a, b) => a - b))));
+  const pieces = parts.map((atoms) => graph.select(atoms.sort((a, b) => a - b)));
+  // In the usual salt one piece cannot be a companion, which spares RDKit the largest.
+  const stranger = pieces.find((piece) => !companionIndex().formulas.has(formulaOf(piece)));
+  const rest = pieces.filter((piece) => piece !== stranger).map(identify);
+  if (stranger && rest.every(isCompanion)) {
+    return { kept: checkIsMolecule(stranger), removed: tally([...metals, ...rest]) };
+  }
+
+  const fragments = stranger ? rest.toSpliced(pieces.indexOf(stranger), 0, identify(stranger)) : rest;
   const topTier = Math.max(...fragments.map(({ tier }) => tier));
   const candidates = fragments.filter(({ tier }) => tier === topTier);
   const compounds = new Map(candidates.map(({ identity, smiles }) => [identity, smiles]));
@@ -90,18 +104,28 @@ function releaseMetals(whole: Graph): { graph: Graph; metals: Omit<RemovedFragme
 }
 
 function identify(graph: Graph): Fragment {
-  companions ??= new Map(
-    COMPANION_TIERS.flatMap((members, tier) =>
-      Object.entries(members).map(([name, smiles]) => [
-        withMol(smiles, inchiKeyOf).slice(0, SKELETON_LENGTH),
-        { name, tier },
-      ]),
-    ),
-  );
   const [key, smiles] = withGraphMol(graph, (mol) => [inchiKeyOf(mol), mol.get_smiles()]);
-  const known = companions.get(key.slice(0, SKELETON_LENGTH));
+  const known = companionIndex().bySkeleton.get(key.slice(0, SKELETON_LENGTH));
   const name = smiles === "[OH-]" ? "hydroxide" : known?.name;
   return { graph, smiles, identity: key.slice(0, -1), name, tier: known?.tier ?? Infinity };
+}
+
+const isCompanion = (fragment: Fragment): fragment is Fragment & { name: string } => fragment.tier < Infinity;
+
+/** Without hydrogens, so that it is the same for every charge form. */
+const formulaOf = ({ atoms }: Graph): string => String(atoms.map(({ element }) => element).sort());
+
+function companionIndex(): CompanionIndex {
+  if (companions) return companions;
+  const members = COMPANION_TIERS.flatMap((names, tier) =>
+    Object.entries(names).map(([name, smiles]) =>
+      withParsed(smiles, ({ mol, graph }) => ({ name, tier, key: inchiKeyOf(mol), formula: formulaOf(graph) })),
+    ),
+  );
+  return (companions = {
+    bySkeleton: new Map(members.map((member) => [member.key.slice(0, SKELETON_LENGTH), member])),
+    formulas: new Set(members.map(({ formula }) => formula)),
+  });
 }
 
 function checkIsMolecule(graph: Graph): Graph {

@@ -30,6 +30,12 @@ export interface Bond {
   geometry: { readonly ligands: readonly [Ligand, Ligand]; readonly cis: boolean } | undefined;
 }
 
+/** A spread would give the copy a hidden class of its own, and slow down all the code that reads atoms. */
+function copyOf(atom: Atom, chirality: Atom["chirality"]): Atom {
+  const { element, isotope, radicalElectrons, source, hydrogenIsotopes, charge, hydrogens } = atom;
+  return { element, isotope, radicalElectrons, source, hydrogenIsotopes, chirality, charge, hydrogens };
+}
+
 /** Heavy atoms with Kekulé bonds. The skeleton is fixed; hydrogens, charges and bond orders may be edited. */
 export class Graph {
   readonly neighbours: readonly (readonly number[])[];
@@ -104,8 +110,8 @@ export class Graph {
 
   clone(): Graph {
     return new Graph(
-      this.atoms.map((atom) => ({ ...atom })),
-      this.bonds.map((bond) => ({ ...bond })),
+      this.atoms.map((atom) => copyOf(atom, atom.chirality)),
+      this.bonds.map(({ from, to, order, geometry }) => ({ from, to, order, geometry })),
       this.rings,
     );
   }
@@ -115,10 +121,7 @@ export class Graph {
     const position = new Int32Array(this.atoms.length).fill(-1);
     kept.forEach((atom, index) => (position[atom] = index));
     const moved = (ligand: Ligand): Ligand => (ligand < 0 ? ligand : position[ligand]);
-    const atoms = kept.map((index) => {
-      const atom = this.atoms[index];
-      return { ...atom, chirality: atom.chirality?.map(moved) };
-    });
+    const atoms = kept.map((index) => copyOf(this.atoms[index], this.atoms[index].chirality?.map(moved)));
     const bonds = this.bonds
       .filter(({ from, to }) => position[from] >= 0 && position[to] >= 0)
       .map(({ from, to, order, geometry }): Bond => {

@@ -35,7 +35,8 @@ export function withMol<T>(text: string, use: (mol: Mol) => T, options: object =
 }
 
 export function inchiKeyOf(mol: Mol): string {
-  const inchi = mol.get_inchi();
+  // The auxiliary layer takes time to write, and is no part of the InChI.
+  const inchi = mol.get_inchi("-AuxNone");
   if (!inchi) throw new InputError("INVALID_STRUCTURE", "No standard InChI exists for this structure.");
   return instance().module.get_inchikey_for_inchi(inchi);
 }

@@ -13,6 +13,7 @@ import { addPredictCommand } from "./predict.js";
 import { addProtonateCommand } from "./protonate.js";
 import { addServeCommand } from "./serve.js";
 import { addTenantsCommand } from "./tenants.js";
+import { tuneEngine } from "./tune-engine.js";
 import { addWorkerCommand } from "./worker.js";
 
 /** Each command imports its heavy modules inside its action, so that the others start quickly. */
@@ -43,6 +44,7 @@ Exit codes: ${EXIT.success} success, ${EXIT.someRecordsFailed} some records fail
   );
 for (const addCommand of COMMANDS) addCommand(program);
 
+tuneEngine();
 try {
   await program.parseAsync();
 } catch (error) {

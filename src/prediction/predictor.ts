@@ -7,6 +7,7 @@ import { fromPayload, PAYLOAD_FORMAT } from "./payload.js";
 import { Prediction } from "./prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
 import type { Identity } from "./tasks/identify.js";
+import type { ParentSource } from "./tasks/parents.js";
 import { WorkerPool, type PoolOptions, type Priority } from "./workers/pool.js";
 
 export interface PredictorOptions extends PoolOptions {
@@ -17,7 +18,7 @@ export interface PredictorOptions extends PoolOptions {
 interface Identified {
   readonly identity: Identity;
   /** Absent when the identity was remembered. */
-  readonly parent?: Uint8Array;
+  readonly packed?: string;
 }
 
 /** Characters of structure text whose identities are remembered: some 20,000 drug SMILES. */
@@ -79,11 +80,7 @@ export class Predictor {
     );
     const rows = await this.read(tenantId, keys);
     const stale = [...rows.values()].filter((row) => row.payload === null);
-    const renewed = await this.compute(
-      tenantId,
-      new Map(stale.map(({ smiles }) => [smiles, smiles])),
-      priority,
-    );
+    const renewed = await this.compute(tenantId, stale, priority);
     const writes = stale.flatMap(({ inchiKey, smiles }) => {
       const payload = renewed.get(smiles);
       return typeof payload === "string" ? [{ inchiKey, smiles: fromPayload(payload).smiles, payload }] : [];
@@ -122,7 +119,7 @@ export class Predictor {
 
   /** Starts one worker and rejects if it cannot predict. Nothing is stored. */
   async warmUp(): Promise<void> {
-    const [result] = await this.pool.run("predict", ["NCC(=O)O"]);
+    const [result] = await this.pool.run("predict", [{ smiles: "NCC(=O)O" }]);
     if (result instanceof Error) throw new Error("A worker could not predict glycine.", { cause: result });
   }
 
@@ -146,12 +143,12 @@ export class Predictor {
     const rows = await this.read(tenantId, keys);
 
     const payloads = new Map<string, string | MoleculeError>();
-    const missing = new Map<string, string | Uint8Array>();
-    for (const { identity, parent } of known) {
+    const missing: ParentSource[] = [];
+    for (const { identity, packed } of known) {
       const row = rows.get(identity.inchiKey);
       // One InChIKey can cover parents that we tell apart, and only the first of them has the row.
       if (row?.payload && row.smiles === identity.smiles) payloads.set(identity.smiles, row.payload);
-      else missing.set(identity.smiles, parent ?? identity.smiles);
+      else missing.push({ smiles: identity.smiles, packed });
     }
     for (const [smiles, payload] of await this.compute(tenantId, missing, priority))
       payloads.set(smiles, payload);
@@ -200,16 +197,13 @@ export class Predictor {
   }
 
   /** Payloads by parent SMILES. A parent that another call is computing is awaited, not computed again. */
-  private async compute(tenantId: string, parents: Map<string, string | Uint8Array>, priority?: Priority) {
+  private async compute(tenantId: string, parents: readonly ParentSource[], priority?: Priority) {
     const keyOf = (smiles: string) => `${tenantId} ${smiles}`;
-    const pending = new Map([...parents.keys()].map((smiles) => [smiles, this.recent.get(keyOf(smiles))]));
-    const fresh = [...parents].filter(([smiles]) => !pending.get(smiles));
-    const batch = this.pool.run(
-      "predict",
-      fresh.map(([, parent]) => parent),
-      priority,
-    );
-    fresh.forEach(([smiles], position) => {
+    const distinct = [...new Map(parents.map(({ smiles, packed }) => [smiles, { smiles, packed }])).values()];
+    const pending = new Map(distinct.map(({ smiles }) => [smiles, this.recent.get(keyOf(smiles))]));
+    const fresh = distinct.filter(({ smiles }) => !pending.get(smiles));
+    const batch = this.pool.run("predict", fresh, priority);
+    fresh.forEach(({ smiles }, position) => {
       const result = batch.then((results) => results[position]);
       const forget = () => this.recent.delete(keyOf(smiles));
       result.then((payload) => payload instanceof Error && forget(), forget);

@@ -5,7 +5,6 @@ import { JobRunner } from "../jobs/runner.js";
 import { Predictor } from "../prediction/predictor.js";
 import { openStore } from "../store/index.js";
 import type { Settings } from "./settings.js";
-import { keepHeapSmall } from "./small-heap.js";
 
 /** Under the 30 s after which container platforms kill a process that they have asked to stop. */
 export const DRAIN_MS = 25_000;
@@ -18,7 +17,6 @@ export interface RunningServices extends JobServices {
 
 /** What a server and a job worker both stand on. */
 export async function openServices(settings: Settings, logger: Logger): Promise<RunningServices> {
-  keepHeapSmall();
   const store = await openStore(settings.databaseUrl);
   const predictor = new Predictor({
     cache: store.cache,

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileRecord } from "../files/record.js";
 import { isMoleculeError } from "../prediction/errors.js";
 import type { Prediction } from "../prediction/prediction.js";
@@ -31,9 +32,13 @@ export async function resultBatch<Values>(
   source: Source,
 ): Promise<RecordResult<Values>[]> {
   const structures = records.flatMap((record) => (record.error === undefined ? [record.structure] : []));
-  const described = await unlessFailed(await source.predict(structures), (molecules: Prediction[]) =>
+  const predicted = await source.predict(structures);
+  // Storing, describing and saving a batch each take milliseconds, and a server has lookups to answer in between.
+  await nextTurn();
+  const described = await unlessFailed(predicted, (molecules: Prediction[]) =>
     report.describe(molecules, source.predictor),
   );
+  await nextTurn();
   let next = 0;
   return records.map((record) => {
     const { line, name, fields } = record;

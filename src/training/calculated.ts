@@ -1,37 +1,19 @@
 /** Labels for pre-training, from pKa values that other programs calculated. */
 import { join } from "node:path";
-import { InputError } from "../chem/input-error.js";
 import type { Parent } from "../chem/parent.js";
 import { TYPICAL_PKA } from "../chem/site-groups.js";
-import { type Standardised, standardise } from "../chem/standardise.js";
-import { type ReadOptions, readRecords } from "../files/read-records.js";
+import type { Standardised } from "../chem/standardise.js";
 import { type Label, stepLabel } from "./labels.js";
+import { type Row, standardisedRows } from "./usable-rows.js";
 
 export interface Example {
   readonly parent: Parent;
   readonly labels: readonly Label[];
 }
 
-type Row = Readonly<Record<string, string>>;
-
 /** A site whose group's typical pKa is this close to a value may or may not be ionised there. */
 const DOUBT = 2.5;
 const BOUND_WEIGHT = 0.5;
-
-/** The usable molecules of a file, each with its row. */
-export async function* standardisedRows(
-  path: string,
-  options?: ReadOptions,
-): AsyncGenerator<[Standardised, Row]> {
-  for await (const record of readRecords(path, options)) {
-    if (record.error !== undefined) continue;
-    try {
-      yield [standardise(record.structure), Object.fromEntries(record.fields)];
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-  }
-}
 
 export async function* calculatedExamples(dataFolder: string): AsyncGenerator<Example> {
   for await (const [molecule, row] of standardisedRows(join(dataFolder, "calculated/chebi.tsv.gz"))) {

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { Network } from "../ml/network.js";
 import { assignSteps, isOnlyInChembl, missOf } from "./assign-steps.js";
-import { loadEligibilityTest } from "./eligible.js";
 import { HELD_OUT_SPLITS } from "./held-out.js";
 import { MAX_TRAINING_SITES } from "./labels.js";
 import { ladderOf } from "./ladder.js";
@@ -23,7 +22,7 @@ export async function exportMeasured(
   workFolder: string,
   frozenNetwork: string,
 ): Promise<void> {
-  const molecules = await loadMeasured(dataFolder);
+  const { molecules, isEligible } = await loadMeasured(dataFolder);
   const usable = molecules.filter(({ parent }) => parent.sites.length <= MAX_TRAINING_SITES);
   const energies = await (await Network.load(frozenNetwork)).predict(usable.map(({ parent }) => parent));
   const splits = ["measured", ...HELD_OUT_SPLITS].map((name) => ({
@@ -58,7 +57,6 @@ export async function exportMeasured(
     }
   });
 
-  const isEligible = await loadEligibilityTest(dataFolder, molecules);
   for await (const { parent, labels } of tautomerExamples(dataFolder)) {
     if (parent.sites.length > MAX_TRAINING_SITES || !isEligible(parent)) continue;
     splits[0].writer.add(parent, labels);

@@ -65,6 +65,18 @@ export function ratioLabel(
   return { above: single(major), below: single(minor), value, bound, weight };
 }
 
+/** A site's micro-pKa while all the others are as in the reference form. */
+export function referenceLabel(
+  { sites }: Parent,
+  site: number,
+  value: number,
+  weight: number,
+  bound: Label["bound"] = 0,
+): Label {
+  const reference = sites.map(({ protonated }) => protonated);
+  return ratioLabel(reference.with(site, true), reference.with(site, false), value, weight, bound);
+}
+
 /** The state in which each site's atom has the given hydrogens, if the parent's sites can make it. */
 export function stateWith(parent: Parent, hydrogens: readonly number[]): boolean[] | undefined {
   const missing = parent.graph.atoms.map((atom, index) => hydrogens[index] - atom.hydrogens);

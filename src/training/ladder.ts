@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Parent } from "../chem/parent.js";
 import { solve } from "../equilibrium/solve.js";
 import { macroPKas } from "../equilibrium/titration.js";
@@ -8,6 +9,11 @@ export interface LadderStep {
   readonly fromCharge: number;
   /** How much of the leaving proton comes from each site. */
   readonly shares: readonly number[];
+}
+
+/** The micro-pKa of a site while all the others are as in the reference form. */
+export function referencePKa({ sites }: Parent, { pKa, coupling }: SiteEnergies, site: number): number {
+  return pKa[site] - sum(sites, ({ protonated }, other) => (protonated ? coupling[site][other] : 0));
 }
 
 /** Every macro-pKa, however far out of range, summed over all sites as the trainer does. Descending. */

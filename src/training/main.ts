@@ -4,6 +4,7 @@ import { loadRDKit } from "../chem/rdkit.js";
 import { exportCalculated } from "./export-calculated.js";
 import { exportMeasured } from "./export-measured.js";
 import { exportUnlabelled } from "./export-unlabelled.js";
+import { exportRings } from "./export-rings.js";
 import { publish } from "./publish.js";
 import { report } from "./report.js";
 
@@ -16,6 +17,10 @@ program
   .command("measured <data> <work> <frozen.onnx>")
   .description("assign charge steps and write the fine-tuning tensors")
   .action(exportMeasured);
+program
+  .command("rings <data> <work> <frozen.onnx>")
+  .description("label ring systems with xtb and write their tensors")
+  .action(exportRings);
 program
   .command("unlabelled <data> <work>")
   .description("write the tensors for distillation")

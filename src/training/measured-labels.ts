@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { InputError } from "../chem/input-error.js";
 import type { Parent } from "../chem/parent.js";
 import { standardise } from "../chem/standardise.js";
 import { type AssignedValue, isOnlyInChembl, missOf } from "./assign-steps.js";
-import { type Example, standardisedRows } from "./calculated.js";
+import type { Example } from "./calculated.js";
 import { type Label, ratioLabel, siteLabel, stateWith, stepLabel } from "./labels.js";
 import type { LadderStep } from "./ladder.js";
 import { tautomerBounds, weakBaseBound, weakSiteBounds } from "./rule-bounds.js";
+import { standardisedRows, unlessRefused } from "./usable-rows.js";
 
 const KCAL_PER_LOG_UNIT = 1.364;
 const SURPRISE = 2.5;
@@ -72,13 +72,8 @@ function siteHints(parent: Parent, { value, step }: AssignedValue): Label[] {
 }
 
 function drawnState(parent: Parent, smiles: string): boolean[] | undefined {
-  try {
-    const drawn = standardise(smiles);
-    return drawn.parent.smiles === parent.smiles ? stateWith(parent, drawn.sentHydrogens) : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  const drawn = unlessRefused(() => standardise(smiles));
+  return drawn?.parent.smiles === parent.smiles ? stateWith(parent, drawn.sentHydrogens) : undefined;
 }
 
 export async function* tautomerExamples(dataFolder: string): AsyncGenerator<Example> {

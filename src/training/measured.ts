@@ -33,6 +33,14 @@ export interface MeasuredMolecule {
   readonly isHeldOut: boolean;
 }
 
+export interface Measured {
+  readonly molecules: MeasuredMolecule[];
+  /** May enter a fit: it is in no benchmark, and is not held out. */
+  readonly isEligible: (parent: Parent) => boolean;
+  /** May take a computed value: it is in no benchmark, and has no measured one. */
+  readonly isNew: (parent: Parent) => boolean;
+}
+
 const HELD_OUT_ONE_IN = 9;
 const ROOM_TEMPERATURE = { min: 15, max: 38 };
 
@@ -45,7 +53,7 @@ function withPairAsHint({ protonated, deprotonated, ...row }: SourcedRow): Sourc
 }
 
 /** All measured molecules except the benchmarks'. Whole papers are held out, and elsewhere whole scaffolds. */
-export async function loadMeasured(dataFolder: string): Promise<MeasuredMolecule[]> {
+export async function loadMeasured(dataFolder: string): Promise<Measured> {
   const rows: SourcedRow[] = [];
   for (const source of SOURCES) {
     for await (const row of readMeasurements(join(dataFolder, "measured", source))) {
@@ -70,8 +78,12 @@ export async function loadMeasured(dataFolder: string): Promise<MeasuredMolecule
     const [paper] = values.flatMap((value) => value.rows.flatMap((row) => row.paper ?? [])).sort();
     if (isDrawn(paper ?? scaffoldOf(parent) ?? skeletonOf(parent))) heldOut.add(skeletonOf(parent));
   }
-  return [...byParent.values()].map((values) => {
+  const molecules = [...byParent.values()].map((values) => {
     const { parent } = values[0];
     return { parent, values, isHeldOut: heldOut.has(skeletonOf(parent)) };
   });
+  const skeletons = new Set(molecules.map(({ parent }) => skeletonOf(parent)));
+  const isOutside = (known: ReadonlySet<string>) => (parent: Parent) =>
+    !isBenchmark(parent) && !known.has(skeletonOf(parent));
+  return { molecules, isEligible: isOutside(heldOut), isNew: isOutside(skeletons) };
 }

@@ -3,7 +3,7 @@ import { oxideOxygenOf } from "../chem/groups.js";
 import type { Parent } from "../chem/parent.js";
 import { PiSystem } from "../chem/pi-system.js";
 import { tautomerSearches } from "../chem/tautomer-search.js";
-import { type Label, ratioLabel, stateWith, stepLabel } from "./labels.js";
+import { type Label, ratioLabel, referenceLabel, stateWith, stepLabel } from "./labels.js";
 import { siteLimit } from "./site-limits.js";
 
 /**
@@ -27,12 +27,9 @@ export function tautomerBounds(parent: Parent): Label[] {
 }
 
 export function weakSiteBounds(parent: Parent): Label[] {
-  const reference = parent.sites.map(({ protonated }) => protonated);
   return parent.sites.flatMap((site, index) => {
     const limit = siteLimit(parent, site);
-    if (limit === undefined) return [];
-    const bound = site.protonated ? 1 : -1;
-    return [ratioLabel(reference.with(index, true), reference.with(index, false), limit, 0.3, bound)];
+    return limit === undefined ? [] : referenceLabel(parent, index, limit, 0.3, site.protonated ? 1 : -1);
   });
 }
 

@@ -10,7 +10,7 @@ function fingerprint(graph: Graph): string {
 }
 
 /** Equal for all tautomers and stereoisomers, also those that are different parents, as two alkenes are. */
-export function skeletonOf({ graph }: Parent): string {
+export function skeletonOf({ graph }: Pick<Parent, "graph">): string {
   const hydrogens = graph.atoms.reduce((sum, atom) => sum + atom.hydrogens - atom.charge, 0);
   return `${fingerprint(graph)}/${hydrogens}`;
 }

@@ -12,8 +12,7 @@ import { fromPayload } from "../payload.js";
 import { Prediction } from "../prediction.js";
 import type { SiteKind } from "../record.js";
 import { attempt, eachInput, type Task } from "../workers/task.js";
-import { packParent } from "./parents.js";
-import { predict } from "./predict.js";
+import { payloadsOf } from "./predict.js";
 
 /** An uncorrected macro-pKa, and the site that gives most of its proton. */
 export interface StepProfile {
@@ -102,10 +101,8 @@ const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) 
       return "reason" in identity ? identity : { identity, standard: standard! };
     }),
   );
-  const parents = identified.flatMap((each) =>
-    "identity" in each ? [packParent(each.identity.parent)] : [],
-  );
-  const payloads = await predict(parents);
+  const parents = identified.flatMap((each) => ("identity" in each ? [each.identity.parent] : []));
+  const payloads = await payloadsOf(parents);
   let next = 0;
   return identified.map((each) => {
     if (!("identity" in each)) return each;

@@ -1,7 +1,7 @@
+import { packParent } from "../../chem/packed-parent.js";
 import { standardise } from "../../chem/standardise.js";
 import type { Drawing } from "../prediction.js";
 import { eachInput } from "../workers/task.js";
-import { packParent } from "./parents.js";
 
 export interface Identity extends Omit<Drawing, "structure"> {
   readonly inchiKey: string;
@@ -9,8 +9,8 @@ export interface Identity extends Omit<Drawing, "structure"> {
   readonly sentInchiKeys: readonly string[];
 }
 
-export const identify = eachInput((structure: string): { identity: Identity; parent: Uint8Array } => {
+export const identify = eachInput((structure: string): { identity: Identity; packed: string } => {
   const { parent, sentInchiKeys, removed, callerAtoms } = standardise(structure);
   const { inchiKey, smiles } = parent;
-  return { identity: { inchiKey, smiles, sentInchiKeys, removed, callerAtoms }, parent: packParent(parent) };
+  return { identity: { inchiKey, smiles, sentInchiKeys, removed, callerAtoms }, packed: packParent(parent) };
 });

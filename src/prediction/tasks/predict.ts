@@ -6,25 +6,25 @@ import { buildRecord } from "../build-record.js";
 import { toPayload } from "../payload.js";
 import { protonatedSites, type PredictionRecord } from "../record.js";
 import { attempt, type Task } from "../workers/task.js";
-import { parentOf, unpackParent } from "./parents.js";
+import { parentOf, type ParentSource } from "./parents.js";
 
 /** A peptide can have dozens of main forms. The rest are drawn when asked for. */
 const MAX_DRAWN = 8;
 
 let network: Promise<Network> | undefined;
 
-/** From a parent's SMILES, or its bytes from `identify`, to its payload. */
-export const predict: Task<string | Uint8Array, string> = async (inputs) => {
-  const parents = inputs.map((input) =>
-    attempt(() => (typeof input === "string" ? parentOf(input) : unpackParent(input))),
-  );
+export const predict: Task<ParentSource, string> = (inputs) =>
+  payloadsOf(inputs.map(({ smiles, packed }) => attempt(() => parentOf(smiles, packed))));
+
+/** An error among the parents stays in its place. */
+export async function payloadsOf(parents: readonly (Parent | Error)[]): Promise<(string | Error)[]> {
   const valid = parents.filter((parent): parent is Parent => !(parent instanceof Error));
   const energies = await (await (network ??= Network.load())).predict(valid);
   let next = 0;
   return parents.map((parent) =>
     parent instanceof Error ? parent : attempt(() => toPayload(recordOf(parent, energies[next++]))),
   );
-};
+}
 
 function recordOf(parent: Parent, energies: SiteEnergies): Required<PredictionRecord> {
   const record = buildRecord(parent, energies, () => siteDistances(parent));

@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import workerpool from "workerpool";
 import { loadRDKit } from "../../chem/rdkit.js";
 import { tasks } from "../tasks/index.js";
@@ -5,6 +7,11 @@ import { outcomeOf, type Task } from "./task.js";
 
 // Ctrl-C reaches the whole process group. The parent decides when its workers have finished.
 process.on("SIGINT", () => {});
+
+// With every core calculating, the server must still answer cached lookups at once. On Linux a priority belongs
+// to one thread, and V8's compiler has its own.
+const threads = process.platform === "linux" ? readdirSync("/proc/self/task").map(Number) : [process.pid];
+for (const thread of threads) setPriority(thread, constants.priority.PRIORITY_LOW);
 
 let rdkit: Promise<unknown> | undefined;
 

@@ -4,7 +4,7 @@ import type { Graph } from "../../chem/graph.js";
 import { settleCharges } from "../../chem/resonance.js";
 import { activatorAt } from "../../ml/spectrum/activators.js";
 import { SiteClass, type SpectrumSite } from "../../ml/spectrum/sites.js";
-import { optimise } from "./aibl-geometry.js";
+import { optimise } from "../xtb/optimise.js";
 
 export interface Series {
   readonly name: string;
@@ -102,14 +102,16 @@ export function bondLengths(
 ): Map<string, number> | undefined {
   const { graph, atom } = site;
   const groups = groupAtoms(site);
-  const geometry =
+  const options = { cacheFolder, level: "tight" } as const;
+  const optimised =
     form === "acid"
-      ? optimise(graph, [], cacheFolder)
-      : optimise(anionOf(site), horseshoe(site), cacheFolder);
-  if (!geometry) return undefined;
+      ? optimise(graph, options)
+      : optimise(anionOf(site), { ...options, eclipsed: horseshoe(site) });
+  if (!optimised) return undefined;
+  const { distance } = optimised;
   const kinds = {
-    "bond at the C-H": groups.map((group) => geometry(atom, group)),
-    "bond in a group": groups.flatMap((group) => endsOf(graph, group).map((end) => geometry(group, end))),
+    "bond at the C-H": groups.map((group) => distance(atom, group)),
+    "bond in a group": groups.flatMap((group) => endsOf(graph, group).map((end) => distance(group, end))),
   };
   return new Map(
     Object.entries(kinds).flatMap(([kind, lengths]) => [

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { deviation } from "d3-array";
 import type { Parent } from "../../chem/parent.js";
 import { SiteClass } from "../../ml/spectrum/sites.js";
-import { loadBenchmarkTest } from "../benchmark-skeletons.js";
 import { loadMeasured } from "../measured.js";
-import { scaffoldOf, skeletonOf } from "../skeleton.js";
+import { scaffoldOf } from "../skeleton.js";
 import { chooseAnalogues, typesOf } from "./aibl-analogues.js";
 import { FEWEST_MEMBERS, type StoredSeries, writeAcceptedSeries } from "./aibl-augmentation.js";
 import { bestBond, leaveOneOutRmse } from "./aibl-line.js";
@@ -27,14 +26,11 @@ export async function augment(dataFolder: string, workFolder: string): Promise<v
 
 /** No virtual compound may be a measured or benchmark molecule, or have the scaffold of a held-out one. */
 async function loadExclusions(dataFolder: string): Promise<(parent: Parent) => boolean> {
-  const isBenchmark = await loadBenchmarkTest(dataFolder);
-  const measured = await loadMeasured(dataFolder);
-  const skeletons = new Set(measured.map(({ parent }) => skeletonOf(parent)));
+  const { molecules, isNew } = await loadMeasured(dataFolder);
   const scaffolds = new Set(
-    measured.flatMap(({ parent, isHeldOut }) => (isHeldOut && scaffoldOf(parent)) || []),
+    molecules.flatMap(({ parent, isHeldOut }) => (isHeldOut && scaffoldOf(parent)) || []),
   );
-  return (parent) =>
-    isBenchmark(parent) || skeletons.has(skeletonOf(parent)) || scaffolds.has(scaffoldOf(parent) ?? "");
+  return (parent) => !isNew(parent) || scaffolds.has(scaffoldOf(parent) ?? "");
 }
 
 /** Tries each series and prints how it did. Returns the accepted ones, with the bond lengths of their analogues. */

@@ -1,10 +1,8 @@
 /** Measured values, each put on the site that the network says it belongs to. */
-import { join } from "node:path";
 import type { Parent } from "../../chem/parent.js";
-import { standardise } from "../../chem/standardise.js";
-import { readMeasurements } from "../../files/read-measurements.js";
 import { Network } from "../../ml/network.js";
 import { type SiteClass, type SpectrumSite, spectrumSites } from "../../ml/spectrum/sites.js";
+import { assignedValues } from "../assigned-values.js";
 import { HELD_OUT_SPLITS } from "../held-out.js";
 import { locateSteps } from "./locate-steps.js";
 
@@ -32,16 +30,15 @@ export async function loadExamples(
   const network = await Network.load();
   const examples: MeasuredExample[] = [];
   for (const table of TABLES[part]) {
-    for await (const row of readMeasurements(join(workFolder, `${table}.tsv`))) {
-      if (row.problem !== undefined) throw new Error(`${table}.tsv, line ${row.line}: ${row.problem}`);
-      const { parent } = standardise(row.structure);
+    for await (const value of assignedValues(workFolder, table, network)) {
+      const { parent } = value;
       const sites = spectrumSites(parent).filter(
         ({ siteClass, parentSites }) => parentSites.length > 0 && siteClass === (onlyClass ?? siteClass),
       );
       if (sites.length === 0) continue;
 
-      const steps = locateSteps(parent, (await network.predict([parent]))[0]);
-      const step = steps.find(({ fromCharge }) => fromCharge === row.fromCharge);
+      const steps = locateSteps(parent, value.energies);
+      const step = steps.find(({ fromCharge }) => fromCharge === value.step.fromCharge);
       if (!step?.isClear) continue;
       const site = sites.find(
         ({ parentSites, kind }) => parentSites.includes(step.site) && kind === step.kind,
@@ -55,7 +52,7 @@ export async function loadExamples(
         parent,
         site,
         ionised,
-        pKa: row.pKa,
+        pKa: value.pKa,
         fromCharge: step.fromCharge,
         networkPKa: step.pKa,
       });

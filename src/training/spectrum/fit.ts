@@ -1,7 +1,7 @@
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { type Coefficients, predictSite } from "../../ml/spectrum/predict.js";
 import { SiteClass } from "../../ml/spectrum/sites.js";
 import { INTERCEPT, IONISED, ionisedWeight, spectrumOf } from "../../ml/spectrum/spectrum.js";
+import { ridgeRegression } from "../ridge.js";
 import type { Example } from "./examples.js";
 
 /** Chosen by cross-validation on the training values. Carbon acids are few and their values noisy. */
@@ -35,21 +35,8 @@ function featuresOf(example: Example): Map<string, number> {
 /** Ridge regression. A rare type is thereby drawn toward its family, and a rare family toward no effect. */
 export function fit(candidates: readonly Example[], ridge: number): Coefficients {
   const examples = candidates.filter(isCredible);
-  const rows = examples.map(featuresOf);
-  const names = [...new Set(rows.flatMap((row) => [...row.keys()]))];
-  const columns = new Map(names.map((name, column) => [name, column]));
-  // A row has a few dozen of several hundred features, so the normal equations are summed row by row.
-  const gram = Matrix.eye(names.length).mul(ridge);
-  const moments = Matrix.zeros(names.length, 1);
-  examples.forEach(({ pKa, site }, index) => {
-    const row = [...rows[index]].map(([name, value]) => [columns.get(name)!, value]);
-    for (const [i, x] of row) {
-      moments.set(i, 0, moments.get(i, 0) + x * (pKa - site.typicalPKa));
-      for (const [j, y] of row) gram.set(i, j, gram.get(i, j) + x * y);
-    }
-  });
-  const solution = new CholeskyDecomposition(gram).solve(moments);
-  return new Map(names.map((name, column) => [name, solution.get(column, 0)]));
+  const targets = examples.map(({ pKa, site }) => pKa - site.typicalPKa);
+  return ridgeRegression(examples.map(featuresOf), targets, ridge);
 }
 
 export interface Outcome {

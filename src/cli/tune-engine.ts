@@ -1,0 +1,9 @@
+import { setFlagsFromString } from "node:v8";
+
+/** For our own processes only: a program that imports the library keeps its settings. */
+export function tuneEngine(): void {
+  // On a machine with much memory, V8 lets garbage grow to three times what is in use before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
+  // V8 would at once optimise Prisma's query compiler, which takes a CPU-second and 50 MB and is never repaid.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
+}
