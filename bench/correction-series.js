@@ -80,6 +80,8 @@ async function loadSeries(folder, predictor) {
     if (new Set(values.map(skeletonOf)).size >= SMALLEST_SERIES)
       series.push({ paper, size: rows.length, values });
   }
+  if (series.length === 0)
+    throw new Error("The network in models/ has seen every paper. See docs/correction.md.");
   return series.sort((a, b) => b.size - a.size || a.paper.localeCompare(b.paper)).map(({ values }) => values);
 }
 

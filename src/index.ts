@@ -3,7 +3,8 @@ import type { FileSource } from "./files/lines.js";
 import { readRecords, type ReadOptions } from "./files/read-records.js";
 import type { FileRecord } from "./files/record.js";
 import { Predictor } from "./prediction/predictor.js";
-import { LOCAL_TENANT, openStore, type Store } from "./store/index.js";
+import type { Services } from "./prediction/services.js";
+import { LOCAL_TENANT, openStore } from "./store/index.js";
 import { convert } from "./tables/convert.js";
 import { formReport } from "./tables/form-report.js";
 import { pKaReport } from "./tables/pka-report.js";
@@ -51,7 +52,7 @@ export interface Counts {
 
 /** The pipeline and cache of the command line and the API, inside your own program. */
 export class Protomer {
-  private constructor(private readonly services: { readonly predictor: Predictor; readonly store: Store }) {}
+  private constructor(private readonly services: Services) {}
 
   /** Call `close` when you have finished, or the workers will keep your program alive. */
   static async open({ databaseUrl, workers = availableParallelism() }: OpenOptions = {}): Promise<Protomer> {

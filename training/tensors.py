@@ -13,6 +13,8 @@ from torch import Tensor
 
 AXES = ("atom", "site", "pair", "label")
 LABEL_WIDTH = 9
+# For cross-validation, the molecules take these in turn.
+FOLDS = 4
 # The fields of Energies, as teach.py writes them.
 TAUGHT_AXES = {"pka": "site", "coupling": "pair", "expected_error": "site"}
 
@@ -31,15 +33,23 @@ class Batch:
     taught: dict[str, Tensor]
 
 
+def read_labels(folder: Path, with_trust: bool) -> npt.NDArray[np.float32]:
+    """The last column is the weight, which doubt.py may have given reason to lower."""
+    labels = np.fromfile(folder / "labels.bin", np.float32).reshape(-1, LABEL_WIDTH)
+    if with_trust and (folder / "trust.npy").exists():
+        labels[:, -1] *= np.load(folder / "trust.npy")
+    return labels
+
+
 class TensorSet:
-    def __init__(self, folders: list[Path], with_teachers: bool = False) -> None:
+    def __init__(self, folders: list[Path], with_teachers: bool = False, with_trust: bool = False) -> None:
         self.layout: dict[str, Any] = json.loads((folders[0] / "layout.json").read_text())
 
         def read(name: str, dtype: str, width: int) -> npt.NDArray[Any]:
             return np.concatenate([np.fromfile(each / f"{name}.bin", dtype) for each in folders]).reshape(-1, width)
 
         self.arrays = {name: read(name, spec["type"], spec["width"]) for name, spec in self.layout["inputs"].items()}
-        self.labels = read("labels", "float32", LABEL_WIDTH)
+        self.labels = np.concatenate([read_labels(folder, with_trust) for folder in folders])
         self.taught = {
             name: np.concatenate([np.load(folder / f"taught-{name}.npy") for folder in folders])
             for name in (TAUGHT_AXES if with_teachers else ())
@@ -74,7 +84,7 @@ class TensorSet:
             {name: torch.from_numpy(values[rows[TAUGHT_AXES[name]]]) for name, values in self.taught.items()},
         )
 
-    def batches(self, size: int, random: np.random.Generator | None = None) -> Iterator[Batch]:
-        order = np.arange(len(self)) if random is None else random.permutation(len(self))
+    def batches(self, size: int, order: Indices | None = None) -> Iterator[Batch]:
+        order = np.arange(len(self)) if order is None else order
         for start in range(0, len(order), size):
             yield self.batch(order[start : start + size])

@@ -13,7 +13,7 @@ from distillation import teacher_loss
 from muon import Muon
 from network import Network
 from objective import fit, is_pka, label_loss
-from tensors import TensorSet
+from tensors import FOLDS, TensorSet
 
 WARM_UP_STEPS = 100
 REHEARSAL_WEIGHT = 0.4
@@ -37,7 +37,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("tensors", type=Path, nargs="+")
     parser.add_argument("--distil", action="store_true", help="learn what teach.py wrote instead of the labels")
     parser.add_argument("--start", type=Path, help="a checkpoint to take the shape and first weights from")
-    parser.add_argument("--rehearse", type=Path, help="tensors whose labels should be kept to, roughly")
+    parser.add_argument("--rehearse", type=Path, nargs="+", help="tensors whose labels should be kept to, roughly")
+    parser.add_argument("--leave-out", type=int, help="a fold to skip, for doubt.py; its earlier verdicts are ignored")
     parser.add_argument("--validate", type=Path, nargs="*", default=[])
     parser.add_argument("--epochs", type=int, required=True)
     parser.add_argument("--rate", type=float, default=3e-3)
@@ -56,9 +57,10 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    molecules = TensorSet(options.tensors, options.distil)
+    molecules = TensorSet(options.tensors, options.distil, with_trust=options.leave_out is None)
+    fitted = np.flatnonzero(np.arange(len(molecules)) % FOLDS != options.leave_out)
     validation = {path.name: TensorSet([path]) for path in options.validate}
-    rehearsed = TensorSet([options.rehearse]) if options.rehearse else None
+    rehearsed = TensorSet(options.rehearse, with_trust=True) if options.rehearse else None
     members = molecules.taught["pka"].shape[1] if options.distil else 1
     if options.start:
         network = load_network(options.start, members)
@@ -81,12 +83,14 @@ def main() -> None:
         adam.load_state_dict(saved["adam"])
         muon.momenta, first_epoch = saved["muon"], saved["epochs"]
 
-    steps_per_epoch = math.ceil(len(molecules) / options.batch)
+    steps_per_epoch = math.ceil(len(fitted) / options.batch)
     for epoch in range(first_epoch, options.epochs):
         network.train()
         losses = []
         random = np.random.default_rng([options.seed, epoch])
-        for step, batch in enumerate(molecules.batches(options.batch, random), epoch * steps_per_epoch):
+        for step, batch in enumerate(
+            molecules.batches(options.batch, random.permutation(fitted)), epoch * steps_per_epoch
+        ):
             remaining = 1 - step / (options.epochs * steps_per_epoch)
             rate = options.rate * min((step + 1) / WARM_UP_STEPS, 1) * remaining
             loss = (teacher_loss if options.distil else label_loss)(batch, network(batch.inputs))

@@ -55,7 +55,7 @@ export function lookups({ molecules }) {
     const inTurn = await lookupRate(server, anyKey, { requests: 4500, connections: 1 });
     const inBatches = await lookupRate(server, anyKey, IN_BATCHES);
 
-    const uploaded = client.upload([...molecules.slice(SMALL_CACHE), ...drugLike(40_000, 2)]);
+    const uploaded = client.upload([...molecules.slice(SMALL_CACHE), ...drugLike(27_000, 2)]);
     await sleep(50);
     /** @type {number[]} */
     const times = [];
@@ -101,7 +101,6 @@ export function million({ molecules }) {
     await client.query(`mutation { deleteJob(id: "${id}") }`);
     const bytesEach = await bytesPerMolecule(sandbox);
 
-    /** @type {number[]} */
     /** @type {number[][]} */
     const rates = [];
     for (const count of [SMALL_CACHE, LARGE_CACHE]) {

@@ -10,8 +10,9 @@ import { cpuSeconds, megabytes, milliseconds, quantile } from "../support/usage.
 /** @import { Row, Run } from "../support/rows.js" */
 /** @typedef {{ perCpuSecond: number, perSecond: number }} Rates */
 
-/** The compiler has done most of its work by then, but goes on for a few thousand more in each worker. */
+/** The compiler has done half of its work by then, and nearly all by LONG_RUN. */
 const WARM_UP = 2000;
+const LONG_RUN = 19_000;
 const TIMED = 4000;
 
 /** @param {number} pid @param {() => Promise<unknown>} work @returns {Promise<Rates>} */
@@ -49,14 +50,13 @@ export function http(run) {
     const sampling = setInterval(() => (memory = Math.max(memory, megabytes(pid))), 500);
     const timed = run.molecules.slice(WARM_UP, WARM_UP + TIMED);
     const rates = await serverRates(pid, () => send(timed)).finally(() => clearInterval(sampling));
-    const later = await serverRates(pid, () =>
-      send(run.molecules.slice(WARM_UP + TIMED, WARM_UP + 2 * TIMED)),
-    );
+    await send(run.molecules.slice(WARM_UP + TIMED, LONG_RUN));
+    const later = await serverRates(pid, () => send(run.molecules.slice(LONG_RUN, LONG_RUN + TIMED)));
     const times = [];
     for (const one of run.molecules.slice(-500)) times.push(await milliseconds(() => predict(client, [one])));
     return [
-      ["New molecules through HTTP", cpuRate(rates, run), "2× Dimorphite-DL"],
-      ["The next 4,000, as the workers warm up further", cpuRate(later, run), "2× Dimorphite-DL"],
+      ["New molecules through HTTP, after 2,000", cpuRate(rates, run), "2× Dimorphite-DL"],
+      ["The same after 19,000", cpuRate(later, run), "2× Dimorphite-DL"],
       ["Memory meanwhile, server and two workers", `${figure(memory)} MB`, "under 500 MB"],
       ["One new molecule through HTTP", `median ${figure(quantile(times, 0.5))} ms`, "under 10 ms"],
     ];

@@ -7,7 +7,7 @@
  * @typedef {(run: Run) => Promise<Line[]>} Row
  */
 
-export const MOLECULES_NEEDED = 12_000;
+export const MOLECULES_NEEDED = 24_000;
 
 /** What the usual caller asks of a molecule. */
 export const USUAL_FIELDS = `inchiKey smiles macroPKas { value uncertainty fromCharge }

@@ -119,7 +119,12 @@ function companionIndex(): CompanionIndex {
   if (companions) return companions;
   const members = COMPANION_TIERS.flatMap((names, tier) =>
     Object.entries(names).map(([name, smiles]) =>
-      withParsed(smiles, ({ mol, graph }) => ({ name, tier, key: inchiKeyOf(mol), formula: formulaOf(graph) })),
+      withParsed(smiles, ({ mol, graph }) => ({
+        name,
+        tier,
+        key: inchiKeyOf(mol),
+        formula: formulaOf(graph),
+      })),
     ),
   );
   return (companions = {

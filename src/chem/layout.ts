@@ -1,4 +1,5 @@
 import type { Mol } from "@rdkit/rdkit";
+import { LRUCache } from "lru-cache";
 import type { Graph } from "./graph.js";
 import type { Parent } from "./parent.js";
 import { jsonOf, toJson, withGraphMol, withJsonMol } from "./rdkit-json.js";
@@ -9,14 +10,15 @@ type Coordinates = number[][];
 /** CoordGen draws macrocycles and crowded groups far better than RDKit's default, but its time grows steeply. */
 const MAX_COORDGEN_ATOMS = 100;
 
-const layouts = new WeakMap<Parent, Coordinates>();
+/** By the parent's SMILES. */
+const layouts = new LRUCache<string, Coordinates>({ max: 256 });
 
 /** Lends a form of the parent with 2D coordinates. All its forms share them, and so differ only by their protons. */
 export function withLaidOut<T>(parent: Parent, form: Graph, use: (mol: Mol) => T): T {
   // A labelled hydrogen is an atom of the drawing, which not every form has.
   const isShared = parent.graph.atoms.every(({ hydrogenIsotopes }) => hydrogenIsotopes.length === 0);
-  if (isShared && !layouts.has(parent)) layouts.set(parent, layOut(parent.graph));
-  const coords = layouts.get(parent) ?? layOut(form);
+  if (isShared && !layouts.has(parent.smiles)) layouts.set(parent.smiles, layOut(parent.graph));
+  const coords = layouts.get(parent.smiles) ?? layOut(form);
   return withJsonMol({ ...toJson(form), conformers: [{ dim: 2, coords }] }, use);
 }
 

@@ -33,16 +33,18 @@ export function unpackParent(text: string): Parent {
   const [facts, atoms, bonds, blendedAtoms, blendedBonds] = JSON.parse(text) as ReturnType<typeof rowsOf>;
   const [inchiKey, smiles, smilesAtoms, sites, bareCharge, rings] = facts;
   const graph = new Graph(
-    atoms.map(([element, isotope, radicalElectrons, source, hydrogenIsotopes, chirality, charge, hydrogens]) => ({
-      element,
-      isotope,
-      radicalElectrons,
-      source,
-      hydrogenIsotopes,
-      chirality: chirality ?? undefined,
-      charge,
-      hydrogens,
-    })),
+    atoms.map(
+      ([element, isotope, radicalElectrons, source, hydrogenIsotopes, chirality, charge, hydrogens]) => ({
+        element,
+        isotope,
+        radicalElectrons,
+        source,
+        hydrogenIsotopes,
+        chirality: chirality ?? undefined,
+        charge,
+        hydrogens,
+      }),
+    ),
     bonds.map(([from, to, order, geometry]) => ({ from, to, order, geometry: geometry ?? undefined })),
     rings,
   );

@@ -1,3 +1,4 @@
+import { rounded } from "../rounded.js";
 import { asBetaine } from "./betaine.js";
 import type { Graph } from "./graph.js";
 import {
@@ -125,7 +126,7 @@ function opening(content: Box, size: Size): string {
   const scale = scaleOf(content, size);
   const [width, height] = [size.width / scale, size.height / scale];
   const [x, y] = [(content.left + content.right - width) / 2, (content.top + content.bottom - height) / 2];
-  const viewBox = [x, y, width, height].map(rounded).join(" ");
+  const viewBox = [x, y, width, height].map(tenths).join(" ");
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}px" height="${size.height}px" viewBox="${viewBox}"` +
     ` font-family="Helvetica, Arial, sans-serif" text-anchor="middle">\n` +
@@ -176,10 +177,10 @@ function emsOf(text: string): number {
   return value + UNCERTAINTY_SCALE * rest + 0.3;
 }
 
-const rounded = (value: number): number => Math.round(value * 10) / 10;
+const tenths = (value: number): number => rounded(value, 1);
 
 function numbers(attributes: Record<string, number>): string {
   return Object.entries(attributes)
-    .map(([name, value]) => `${name}="${rounded(value)}"`)
+    .map(([name, value]) => `${name}="${tenths(value)}"`)
     .join(" ");
 }

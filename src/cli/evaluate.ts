@@ -9,6 +9,7 @@ import type { Store } from "../store/index.js";
 import { LOCAL_TENANT } from "../store/tenant-ids.js";
 import { EXIT } from "./exit-codes.js";
 import { addReadOptions } from "./file-options.js";
+import { wholeNumber } from "./parse-arguments.js";
 import { withPredictor } from "./with-predictor.js";
 
 interface Options extends EvaluationOptions, MeasurementOptions {
@@ -33,11 +34,6 @@ function oneOf(names: object): (text: string) => string {
   };
 }
 
-function parseSeed(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("Expected a whole number, such as 42.");
-  return Number(text);
-}
-
 export function addEvaluateCommand(program: Command): void {
   const command = program
     .command("evaluate")
@@ -48,7 +44,7 @@ export function addEvaluateCommand(program: Command): void {
     .option("--tenant <name>", "whose library it is", LOCAL_TENANT)
     .option("--method <method>", `${choices(Method)} (default: gnn)`, oneOf(Method))
     .option("--matching <matching>", `${choices(Matching)} (default: by step where given)`, oneOf(Matching))
-    .option("--seed <number>", "for the bootstrap intervals (default: 1)", parseSeed)
+    .option("--seed <number>", "for the bootstrap intervals (default: 1)", wholeNumber(0))
     .option("--json", "print the whole result as JSON")
     .option("--rows <file>", "write every value and every failure as CSV")
     .option("--plot <file>", "write predicted against measured as SVG")

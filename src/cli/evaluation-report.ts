@@ -2,6 +2,7 @@ import type { Evaluation } from "../evaluation/evaluate.js";
 import type { Interval } from "../evaluation/statistics.js";
 import { tableText } from "../files/write-table.js";
 import { printListing } from "./listing.js";
+import { problemLine } from "./printable.js";
 
 const fixed = (value?: number): string => value?.toFixed(3) ?? "";
 const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
@@ -50,7 +51,7 @@ Molecules that the model was trained on: ${evaluation.trainedOn} of ${molecules.
       .map((each) => [each.group, String(each.count), fixed(each.rmse), fixed(each.mae), fixed(each.bias)]),
   );
   for (const { position, name, reason, message } of [...failures, ...outliers]) {
-    console.error(`row ${position}${name && ` (${name})`}: ${reason}: ${message}`.replace(/\p{Cc}/gu, " "));
+    console.error(problemLine(`row ${position}`, name, `${reason}: ${message}`));
   }
 }
 

@@ -1,8 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { FileFormat } from "../files/record.js";
 import { DEFAULT_PH } from "../prediction/limits.js";
 import type { OutputFormat } from "../tables/results.js";
 import { addReadOptions } from "./file-options.js";
+import { parseNumber, wholeNumber } from "./parse-arguments.js";
 
 export interface FileCommandOptions {
   ph: number;
@@ -17,17 +18,6 @@ export interface FileCommandOptions {
 
 const FORMATS: OutputFormat[] = ["csv", "tsv", "jsonl", "sdf", "smi"];
 
-/** Takes a decimal comma too. */
-export function parseNumber(text: string): number {
-  if (!/^-?(\d+([.,]\d*)?|\.\d+)(e-?\d+)?$/i.test(text)) throw new InvalidArgumentError("Expected a number.");
-  return Number(text.replace(",", "."));
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Expected a whole number from 1 to 999.");
-  return Number(text);
-}
-
 /** The arguments and flags that `predict` and `protonate` share. */
 export function addFileOptions(command: Command, defaultFormat: string): Command {
   return addReadOptions(
@@ -40,6 +30,6 @@ export function addFileOptions(command: Command, defaultFormat: string): Command
         "instead of standard output; its extension sets the format, and .gz compresses",
       )
       .addOption(new Option("-f, --format <format>", `by default ${defaultFormat}`).choices(FORMATS))
-      .option("--workers <number>", "processes to use (default: one for each core)", parseCount),
+      .option("--workers <number>", "processes to use (default: one for each core)", wholeNumber(1, 999)),
   );
 }

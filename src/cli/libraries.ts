@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { LOCAL_TENANT } from "../store/tenant-ids.js";
 import { addReadOptions } from "./file-options.js";
+import { parseNumber, wholeNumber } from "./parse-arguments.js";
 
 type Actions = typeof import("./library-actions.js");
 
@@ -10,17 +11,8 @@ const action =
   async (...args: unknown[]): Promise<void> =>
     ((await import("./library-actions.js"))[name] as (...args: unknown[]) => Promise<void>)(...args);
 
-function parseNumber(text: string): number {
-  if (/^[+-]?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Expected a number, such as 4.76.");
-}
-
-function parseWhole(text: string): number {
-  if (/^[+-]?\d{1,9}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Expected a whole number.");
-}
-
-const parseWholeOrNone = (text: string): number | "none" => (text === "none" ? text : parseWhole(text));
+const parseId = wholeNumber(1);
+const orNone = (parse: (text: string) => number) => (text: string) => (text === "none" ? text : parse(text));
 
 export function addLibrariesCommand(program: Command): void {
   const libraries = program
@@ -55,16 +47,20 @@ Examples:
   );
 
   command("edit <library>", "change one measurement")
-    .argument("<id>", "as `show` gives it", parseWhole)
+    .argument("<id>", "as `show` gives it", parseId)
     .option("--pka <value>", "the measured value", parseNumber)
-    .option("--from-charge <charge>", 'net charge before the proton leaves, or "none"', parseWholeOrNone)
-    .option("--atom-index <atom>", 'counting from 0 in its structure, or "none"', parseWholeOrNone)
+    .option(
+      "--from-charge <charge>",
+      'net charge before the proton leaves, or "none"',
+      orNone(wholeNumber(-100, 100)),
+    )
+    .option("--atom-index <atom>", 'counting from 0 in its structure, or "none"', orNone(wholeNumber(0)))
     .option("--structure <smiles>", "another structure; any atom index must be given again")
     .option("--name <text>", "its label")
     .action(action("edit"));
 
   command("remove <library>", "delete some measurements")
-    .argument("<ids...>", "as `show` gives them", (text, ids: number[] = []) => [...ids, parseWhole(text)])
+    .argument("<ids...>", "as `show` gives them", (text, ids: number[] = []) => [...ids, parseId(text)])
     .action(action("remove"));
 
   command("export <library>", "write the measurements as CSV")

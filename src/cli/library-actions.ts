@@ -3,12 +3,13 @@ import { describeStep } from "../correction/assign.js";
 import { libraryCsv } from "../correction/export.js";
 import { BadRowsError, LibraryEditor } from "../correction/library-editor.js";
 import { listAll, type ListedMeasurement, listWritten } from "../correction/listing.js";
-import type { LibraryServices } from "../correction/rows.js";
 import { dataFromDataset, dataFromFile } from "../evaluation/data.js";
 import type { MeasurementOptions } from "../files/read-measurements.js";
 import { writeWhole } from "../files/write-file.js";
 import type { SiteKind } from "../prediction/record.js";
+import type { Services } from "../prediction/services.js";
 import { isoDay, printListing } from "./listing.js";
+import { problemLine } from "./printable.js";
 import { withPredictor } from "./with-predictor.js";
 
 interface Options {
@@ -34,7 +35,7 @@ const MAX_ROWS_SHOWN = 200;
 /** No worker starts unless the work needs one. */
 function asTenant(
   { tenant }: Options,
-  work: (services: LibraryServices, tenantId: string) => Promise<void>,
+  work: (services: Services, tenantId: string) => Promise<void>,
 ): Promise<void> {
   return withPredictor(async (predictor, store) =>
     work({ predictor, store }, await store.tenants.idOf(tenant)),
@@ -90,7 +91,7 @@ export async function add(name: string, file: string | undefined, options: AddOp
 function listBadRows(error: unknown): never {
   if (!(error instanceof BadRowsError)) throw error;
   for (const { position, name, message } of error.rows) {
-    console.error(`line ${position}${name && ` (${name})`}: ${message}`.replace(/\p{Cc}/gu, " "));
+    console.error(problemLine(`line ${position}`, name, message));
   }
   throw new Error(`Nothing was stored. Mend or remove the rows above (${error.rows.length}).`);
 }

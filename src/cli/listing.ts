@@ -1,6 +1,8 @@
+import { printable } from "./printable.js";
+
 /** Prints rows under a header, in columns that line up. */
 export function printListing(header: readonly string[], rows: readonly (readonly string[])[]): void {
-  const lines = [header, ...rows].map((cells) => cells.map((cell) => cell.replace(/\p{Cc}/gu, " ")));
+  const lines = [header, ...rows].map((cells) => cells.map(printable));
   const widths = header.map((_, column) =>
     lines.reduce((most, cells) => Math.max(most, cells[column].length), 0),
   );

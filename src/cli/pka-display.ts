@@ -1,9 +1,8 @@
+import { describeStep } from "../correction/assign.js";
 import { hasMolblock } from "../files/record.js";
 import { fixed, noteCells } from "../tables/report.js";
 import type { PKaValues, RecordResult } from "../tables/results.js";
-import { printable } from "./run-file.js";
-
-const signed = (charge: number): string => (charge > 0 ? `+${charge}` : String(charge));
+import { printable } from "./printable.js";
 
 const row = (value: string, kind: string, step: string, atom: string, group: string): string =>
   `  ${value.padStart(12)}  ${kind.padEnd(4)}  ${step.padEnd(9)}  ${atom.padStart(4)}  ${group}`;
@@ -11,11 +10,11 @@ const row = (value: string, kind: string, step: string, atom: string, group: str
 function linesOf(result: RecordResult<PKaValues>): string[] {
   if (result.error) return [`line ${result.line}  ${result.name}`, `  Error: ${result.error.message}`];
   const { name, structure = "", pKas, pH, dominantForm, netCharge, isoelectricPoint } = result;
-  const values = pKas.map(({ value, uncertainty, kind, fromCharge, toCharge, atomIndex, group, isComplex }) =>
+  const values = pKas.map(({ value, uncertainty, kind, fromCharge, atomIndex, group, isComplex }) =>
     row(
       `${fixed(value)} ± ${fixed(uncertainty)}`,
       kind,
-      `${signed(fromCharge)} to ${signed(toCharge)}`,
+      describeStep(fromCharge),
       String(atomIndex),
       isComplex ? `${group} (several microstates)` : group,
     ),

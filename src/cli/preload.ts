@@ -3,8 +3,9 @@ import { readRecords, type ReadOptions } from "../files/read-records.js";
 import type { FileRecord } from "../files/record.js";
 import type { Predictor } from "../prediction/predictor.js";
 import { PUBLIC_TENANT } from "../store/index.js";
-import { inBatches } from "../tables/result-batches.js";
+import { batchesAtOnce, inBatches } from "../tables/result-batches.js";
 import { EXIT } from "./exit-codes.js";
+import { problemLine } from "./printable.js";
 
 /** Predicts a file's molecules for the public tenant, and names the records that fail. */
 export async function preload(predictor: Predictor, file: string, options: ReadOptions): Promise<void> {
@@ -16,12 +17,11 @@ export async function preload(predictor: Predictor, file: string, options: ReadO
       const result = error === undefined ? results.next().value : new Error(error);
       if (result instanceof Error) {
         failed++;
-        console.error(`line ${line}${name && ` (${name})`}: ${result.message}`);
+        console.error(problemLine(`line ${line}`, name, result.message));
       } else stored++;
     }
   };
-  // The spare batch keeps the workers busy while another is being stored.
-  const concurrency = 1 + Math.ceil(predictor.pool.size / 2);
+  const concurrency = batchesAtOnce(predictor);
   await Readable.from(inBatches(readRecords(file, options))).forEach(predictBatch, { concurrency });
   console.log(`Preloaded as public: ${stored}. Failed: ${failed}.`);
   if (failed > 0) process.exitCode = EXIT.someRecordsFailed;

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { addFileOptions, type FileCommandOptions, parseNumber } from "./file-command.js";
+import { addFileOptions, type FileCommandOptions } from "./file-command.js";
+import { parseNumber } from "./parse-arguments.js";
 
 export function addProtonateCommand(program: Command): void {
   const command = program

@@ -8,11 +8,9 @@ import type { RecordResult } from "../tables/results.js";
 import { openSource } from "../tables/source.js";
 import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
+import { problemLine } from "./printable.js";
 import { Progress } from "./progress.js";
 import { withPredictor } from "./with-predictor.js";
-
-/** A user's text cannot move the cursor or recolour the terminal. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 function inputOf(args: string[], options: FileCommandOptions): Pick<Conversion<unknown>, "input" | "read"> {
   const { inputFormat: format, structureColumn, encoding } = options;
@@ -47,7 +45,7 @@ export async function runFile<Values>(
     for (const { line, name, error } of results) {
       if (!error) continue;
       failed++;
-      const text = printable(`line ${line}${name && ` (${name.slice(0, 100)})`}: ${error.message}`);
+      const text = problemLine(`line ${line}`, name, error.message);
       if (progress) progress.print(text);
       else if (!job.display) console.error(text);
     }

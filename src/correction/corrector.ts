@@ -1,9 +1,9 @@
-import type { MoleculeError } from "../prediction/errors.js";
+import { type MoleculeError, unlessFailed } from "../prediction/errors.js";
 import type { Prediction, Site } from "../prediction/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
-import { rounded } from "../prediction/record.js";
 import type { Surroundings } from "../prediction/tasks/correction.js";
 import type { Priority } from "../prediction/workers/pool.js";
+import { rounded } from "../rounded.js";
 import { fitEnergies } from "./fit-energies.js";
 import { type Estimate, Fit, type MeasuredSites } from "./measured-sites.js";
 import { takingTurns } from "./taking-turns.js";
@@ -60,16 +60,11 @@ export class Corrector {
       return own instanceof Error ? own : this.correctOne(molecule, own);
     });
 
-    const corrections = results.filter((result): result is Correction => !(result instanceof Error));
-    const outcomes = (
-      await predictor.analyse(
-        corrections.map(({ molecule }) => molecule),
-        priority,
-      )
-    ).values();
-    return results.map((result) => {
-      const outcome = result instanceof Error ? result : outcomes.next().value;
-      return outcome instanceof Error ? outcome : result;
+    return unlessFailed(results, async (corrections) => {
+      const corrected = corrections.map(({ molecule }) => molecule);
+      return (await predictor.analyse(corrected, priority)).map((outcome, position) =>
+        outcome instanceof Error ? outcome : corrections[position],
+      );
     });
   }
 

@@ -1,8 +1,9 @@
 import type { Measurement } from "../measurements/measurement.js";
 import { RequestError } from "../prediction/errors.js";
+import type { Services } from "../prediction/services.js";
 import type { Profile } from "../prediction/tasks/correction.js";
 import { checkLibraryName, type Library, type NewMeasurement } from "../store/libraries.js";
-import { type LibraryServices, profileRows, toStoredProfile } from "./rows.js";
+import { profileRows, toStoredProfile } from "./rows.js";
 
 /** A row to store. `position` is how errors refer to it: its line in a file, or by default its index. */
 export interface SubmittedRow extends Measurement {
@@ -53,7 +54,7 @@ function textProblem({ name, structure }: Measurement): string | undefined {
 /** One tenant's writes that need chemistry. Each stores all of its rows or none. */
 export class LibraryEditor {
   constructor(
-    private readonly services: LibraryServices,
+    private readonly services: Services,
     private readonly tenantId: string,
   ) {}
 

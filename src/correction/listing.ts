@@ -1,8 +1,9 @@
 /** A library's measurements as their owner sees them: what was sent, and what became of it. */
+import type { Services } from "../prediction/services.js";
 import type { Library, MeasurementFilter } from "../store/libraries.js";
 import { type AssignedBy, assignRows } from "./assign.js";
 import type { WrittenLibrary } from "./library-editor.js";
-import { allRows, currentRows, type LibraryRow, type LibraryServices } from "./rows.js";
+import { allRows, currentRows, type LibraryRow } from "./rows.js";
 
 export interface Assignment {
   readonly fromCharge: number;
@@ -38,13 +39,13 @@ export function describeRows(rows: readonly LibraryRow[]): ListedMeasurement[] {
   });
 }
 
-export async function listAll(services: LibraryServices, library: Library): Promise<ListedMeasurement[]> {
+export async function listAll(services: Services, library: Library): Promise<ListedMeasurement[]> {
   return describeRows(await allRows(services, library));
 }
 
 /** Reads no more of the library than the molecules on the page. */
 export async function listPage(
-  services: LibraryServices,
+  services: Services,
   library: Library,
   filter: MeasurementFilter,
 ): Promise<ListedMeasurement[]> {
@@ -58,10 +59,7 @@ export async function listPage(
   return describeRows(await currentRows(services, library, related)).filter(({ id }) => ids.has(id));
 }
 
-export async function listWritten(
-  services: LibraryServices,
-  library: WrittenLibrary,
-): Promise<ListedMeasurement[]> {
+export async function listWritten(services: Services, library: WrittenLibrary): Promise<ListedMeasurement[]> {
   if (!library.written) return [];
   const { firstId, count } = library.written;
   const page = await listPage(services, library, { afterId: firstId - 1, limit: count });

@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
+import type { Services } from "../prediction/services.js";
 import { MAX_LIBRARY_SIZE, noSuchLibrary } from "../store/libraries.js";
 import { assignRows } from "./assign.js";
 import { Corrector } from "./corrector.js";
 import { MeasuredSites } from "./measured-sites.js";
-import { allRows, type LibraryRow, type LibraryServices, profileRows } from "./rows.js";
+import { allRows, type LibraryRow, profileRows } from "./rows.js";
 import { takingTurns } from "./taking-turns.js";
 
 export type { Correction, Corrector, SiteCorrection } from "./corrector.js";
@@ -25,11 +26,7 @@ const indexes = new LRUCache<string, { revision: string; sites: Promise<Measured
 });
 
 /** The tenant's own library of this name, or else the pulled data set. */
-export async function findSource(
-  services: LibraryServices,
-  tenantId: string,
-  name: string,
-): Promise<LibrarySource> {
+export async function findSource(services: Services, tenantId: string, name: string): Promise<LibrarySource> {
   const { store, predictor } = services;
   const library = await store.libraries.find(tenantId, name);
   if (library) return { ...library, rows: () => allRows(services, library) };
@@ -62,11 +59,7 @@ async function buildIndex(source: LibrarySource): Promise<MeasuredSites> {
 }
 
 /** Reads the library only if it has changed since this process last did. Rejects if there is none. */
-export async function openCorrector(
-  services: LibraryServices,
-  tenantId: string,
-  name: string,
-): Promise<Corrector> {
+export async function openCorrector(services: Services, tenantId: string, name: string): Promise<Corrector> {
   const source = await findSource(services, tenantId, name);
   let index = indexes.get(source.id);
   if (index?.revision !== source.revision) {

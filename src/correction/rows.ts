@@ -5,17 +5,12 @@ import type { Measurement } from "../measurements/measurement.js";
 import { modelInfo } from "../ml/model-info.js";
 import { inChunks } from "../prediction/curate-in-workers.js";
 import { PAYLOAD_FORMAT } from "../prediction/payload.js";
-import type { Predictor } from "../prediction/predictor.js";
 import type { SiteKind } from "../prediction/record.js";
+import type { Services } from "../prediction/services.js";
 import type { Profile } from "../prediction/tasks/correction.js";
 import type { WorkerPool } from "../prediction/workers/pool.js";
-import { asStoreError, type Store } from "../store/index.js";
+import { asStoreError } from "../store/index.js";
 import type { Library, StoredMeasurement, StoredProfile } from "../store/libraries.js";
-
-export interface LibraryServices {
-  readonly predictor: Predictor;
-  readonly store: Store;
-}
 
 export interface LibraryRow extends Omit<StoredMeasurement, keyof StoredProfile | "kind"> {
   kind?: SiteKind;
@@ -55,7 +50,7 @@ export function toStoredProfile(profile: Profile): StoredProfile {
 
 /** Rows that another model profiled are profiled again, and stored so that this happens once. */
 export async function currentRows(
-  { predictor, store }: LibraryServices,
+  { predictor, store }: Services,
   library: Library,
   stored: readonly StoredMeasurement[],
 ): Promise<LibraryRow[]> {
@@ -78,7 +73,7 @@ export async function currentRows(
   });
 }
 
-export async function allRows(services: LibraryServices, library: Library): Promise<LibraryRow[]> {
+export async function allRows(services: Services, library: Library): Promise<LibraryRow[]> {
   const rows: LibraryRow[] = [];
   for (;;) {
     const filter = { afterId: rows.at(-1)?.id, limit: PAGE_SIZE };

@@ -7,7 +7,7 @@ import { Matching } from "./matching.js";
 import { Method } from "./method.js";
 import { plotSvg } from "./plot.js";
 import { type MoleculeRow, type NumberedMeasurement, RowStatus, valueRows } from "./rows.js";
-import { networkScorer, type Predicting, type Scorer, scorerOf } from "./scorers.js";
+import { networkScorer, type Predicting, type Scorer, SCORERS } from "./scorers.js";
 import { matchedRows, summarise, type Summary } from "./summarise.js";
 
 /** An input row that could not be scored. */
@@ -79,9 +79,8 @@ export async function evaluate(
   if (corrector && method !== Method.GNN) {
     throw new RequestError("BAD_USER_INPUT", `A library corrects only the method GNN, not ${method}.`);
   }
-  const scorer = scorerOf(method);
   const curation = await curateInWorkers(context.predictor.pool, data.measurements);
-  const plain = await scoreCurated(data, curation, scorer, options, context);
+  const plain = await scoreCurated(data, curation, SCORERS[method], options, context);
   if (!corrector) return plain;
   const corrected = await scoreCurated(
     data,

@@ -1,13 +1,14 @@
 import type { Corrector } from "../correction/corrector.js";
 import type { ParentIdentity } from "../measurements/measurement.js";
+import type { SkeletonHashes } from "../ml/skeleton-hashes.js";
+import { spectrumTrainingSet } from "../ml/spectrum/model.js";
 import { forestTrainingSet, wasTrainedOn } from "../ml/training-set.js";
 import { inChunks } from "../prediction/curate-in-workers.js";
-import { RequestError } from "../prediction/errors.js";
+import { unlessFailed } from "../prediction/errors.js";
 import type { Prediction } from "../prediction/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { Step } from "./matching.js";
 import type { Method } from "./method.js";
-import { spectrumScorer } from "./spectrum-scorer.js";
 
 export interface PredictedStep extends Step {
   uncertainty?: number;
@@ -43,45 +44,33 @@ export function networkScorer(corrector?: Corrector): Scorer {
     predict: (parents, { predictor, tenantId }) =>
       inChunks(parents, async (chunk) => {
         const structures = chunk.map(({ smiles }) => smiles);
-        const results = await predictor.predict(tenantId, structures, "bulk");
-        const predictions = results.filter((result): result is Prediction => !(result instanceof Error));
-        const corrections = (await corrector?.correct(predictions, "bulk"))?.values();
-        return results.map((result) => {
-          if (result instanceof Error) return result;
-          const correction = corrections?.next().value;
-          return correction instanceof Error ? correction : stepsOf(correction?.molecule ?? result);
+        return unlessFailed(await predictor.predict(tenantId, structures, "bulk"), async (predictions) => {
+          if (!corrector) return predictions.map(stepsOf);
+          const corrections = await corrector.correct(predictions, "bulk");
+          return corrections.map((each) => (each instanceof Error ? each : stepsOf(each.molecule)));
         });
       }),
     wasTrainedOn,
   };
 }
 
-const SCORERS: Partial<Record<Method, Scorer>> = {
-  GNN: networkScorer(),
-  RANDOM_FOREST: {
+function workerScorer(task: "predictByForest" | "spectrumSteps", trainingSet: SkeletonHashes): Scorer {
+  return {
     predict: (parents, { predictor }) =>
-      inChunks(parents, (chunk) =>
-        predictor.pool.run(
-          "predictByForest",
-          chunk.map(({ smiles }) => smiles),
-          "bulk",
-        ),
+      inChunks(
+        parents.map(({ smiles }) => smiles),
+        (chunk) => predictor.pool.run(task, chunk, "bulk"),
       ),
-    wasTrainedOn: (inchiKey) => forestTrainingSet.has(inchiKey),
-  },
-  DISTANCE_SPECTRUM: spectrumScorer,
+    wasTrainedOn: (inchiKey) => trainingSet.has(inchiKey),
+  };
+}
+
+export const SCORERS: Record<Method, Scorer> = {
+  GNN: networkScorer(),
+  RANDOM_FOREST: workerScorer("predictByForest", forestTrainingSet),
+  DISTANCE_SPECTRUM: workerScorer("spectrumSteps", spectrumTrainingSet),
   NULL_MODEL: {
     predict: (parents) => Promise.resolve(parents.map(() => 7)),
     wasTrainedOn: () => false,
   },
 };
-
-export function scorerOf(method: Method): Scorer {
-  const scorer = SCORERS[method];
-  if (scorer) return scorer;
-  const available = Object.keys(SCORERS).join(", ");
-  throw new RequestError(
-    "BAD_USER_INPUT",
-    `The method ${method} is not available. Choose from ${available}.`,
-  );
-}

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { type MoleculeRow, RowStatus, type ValueRow } from "./rows.js";
 import {
   bootstrap,
@@ -36,17 +37,11 @@ function breakdown(
   molecules: MoleculeRow[],
   groupOf: (row: MatchedRow, molecule: MoleculeRow) => string | undefined,
 ): GroupScores[] {
-  const groups = new Map<string, MatchedRow[]>();
-  for (const molecule of molecules) {
-    for (const row of matchedRows(molecule)) {
-      const group = groupOf(row, molecule);
-      if (group === undefined) continue;
-      if (!groups.has(group)) groups.set(group, []);
-      groups.get(group)?.push(row);
-    }
-  }
-  return [...groups]
-    .map(([group, rows]) => ({ group, ...score(rows) }))
+  const rows = molecules.flatMap((molecule) =>
+    matchedRows(molecule).map((row) => ({ ...row, group: groupOf(row, molecule) })),
+  );
+  return groups(rows, ({ group }) => group)
+    .flatMap(([group, members]) => (group === undefined ? [] : { group, ...score(members) }))
     .sort((a, b) => b.count - a.count || a.group.localeCompare(b.group));
 }
 

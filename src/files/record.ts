@@ -1,4 +1,5 @@
-export type FileFormat = "smi" | "csv" | "tsv" | "sdf";
+export const FILE_FORMATS = ["smi", "csv", "tsv", "sdf"] as const;
+export type FileFormat = (typeof FILE_FORMATS)[number];
 
 /** A column or tag and its text. Names may repeat, so a record holds a list of these and not a map. */
 export type Field = readonly [name: string, value: string];

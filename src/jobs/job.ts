@@ -1,13 +1,7 @@
 import type { InputColumns } from "../files/input-columns.js";
-import type { Predictor } from "../prediction/predictor.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
 import type { PKaValues, RecordResult } from "../tables/results.js";
-
-export interface JobServices {
-  readonly predictor: Predictor;
-  readonly store: Store;
-}
 
 export interface JobSettings {
   readonly pH: number;

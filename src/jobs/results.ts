@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { hasMolblock } from "../files/record.js";
 import type { Predictor } from "../prediction/predictor.js";
+import type { Services } from "../prediction/services.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
 import { formatResults } from "../tables/format-results.js";
 import { pKaReport } from "../tables/pka-report.js";
-import { settingsOf, type JobResult, type JobServices } from "./job.js";
+import { settingsOf, type JobResult } from "./job.js";
 
 export const DOWNLOAD_FORMATS = ["csv", "tsv", "sdf", "jsonl"] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
@@ -31,7 +32,7 @@ export async function resultPage(store: Store, job: StoredJob, offset: number, l
 
 /** A completed job's results as the text of a file, with the input's own columns. */
 export function resultFile(
-  services: JobServices,
+  services: Services,
   job: StoredJob,
   format: DownloadFormat,
 ): AsyncGenerator<string> {
@@ -39,7 +40,7 @@ export function resultFile(
   return formatResults(allResults(services, job, format), pKaReport({ pH }), format, columns);
 }
 
-async function* allResults({ store, predictor }: JobServices, job: StoredJob, format: DownloadFormat) {
+async function* allResults({ store, predictor }: Services, job: StoredJob, format: DownloadFormat) {
   let count = 0;
   for await (const { size, content } of store.jobs.finishedChunks(job.id)) {
     const results = JSON.parse(content) as JobResult[];

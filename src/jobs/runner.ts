@@ -3,12 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { FileRecord } from "../files/record.js";
+import type { Services } from "../prediction/services.js";
 import { asStoreError } from "../store/index.js";
 import type { JobQueue, Ticket } from "../store/job-queue.js";
 import { pKaReport } from "../tables/pka-report.js";
-import { resultBatch } from "../tables/result-batches.js";
+import { batchesAtOnce, resultBatch } from "../tables/result-batches.js";
 import { openSource } from "../tables/source.js";
-import { settingsOf, type JobServices } from "./job.js";
+import { settingsOf } from "./job.js";
 
 const POLL_MS = 250;
 const PAUSE_AFTER_FAULT_MS = 2000;
@@ -24,14 +25,14 @@ export class JobRunner {
   private readonly loops: Promise<unknown>;
 
   private constructor(
-    private readonly services: JobServices,
+    private readonly services: Services,
     private readonly queue: JobQueue,
     private readonly logger: Logger,
   ) {
     this.loops = Promise.all([this.takeChunks(), this.sweep()]);
   }
 
-  static async start(services: JobServices, logger: Logger): Promise<JobRunner> {
+  static async start(services: Services, logger: Logger): Promise<JobRunner> {
     return new JobRunner(services, await services.store.jobs.queue(), logger);
   }
 
@@ -43,8 +44,7 @@ export class JobRunner {
   }
 
   private async takeChunks(): Promise<void> {
-    // A chunk is work for four workers. The spare ones run while others wait for the database.
-    const atOnce = 1 + Math.ceil(this.services.predictor.pool.size / 2);
+    const atOnce = batchesAtOnce(this.services.predictor);
     while (!this.stopping.signal.aborted) {
       const ticket = await this.queue.take().catch((error) => this.report(error));
       if (!ticket) {

@@ -6,10 +6,11 @@ import { openRecords, type ReadOptions } from "../files/read-records.js";
 import type { FileRecord } from "../files/record.js";
 import { RequestError } from "../prediction/errors.js";
 import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
+import type { Services } from "../prediction/services.js";
 import type { StoredJob } from "../store/jobs.js";
 import { inBatches } from "../tables/result-batches.js";
 import { openSource } from "../tables/source.js";
-import { ownJob, type JobServices, type JobSettings } from "./job.js";
+import { ownJob, type JobSettings } from "./job.js";
 
 export const JOB_LIMITS = {
   records: 1_000_000,
@@ -31,7 +32,7 @@ interface Input extends Layout {
   readonly records: AsyncIterable<FileRecord> | Iterable<FileRecord>;
 }
 
-export function submitList(services: JobServices, request: JobRequest, structures: readonly string[]) {
+export function submitList(services: Services, request: JobRequest, structures: readonly string[]) {
   if (structures.length > JOB_LIMITS.records) throw tooLarge("records");
   function* records(): Generator<FileRecord> {
     for (const [position, structure] of structures.entries()) {
@@ -41,18 +42,13 @@ export function submitList(services: JobServices, request: JobRequest, structure
   return submit(services, request, () => ({ format: "smi", records: records() }));
 }
 
-export function submitFile(
-  services: JobServices,
-  request: JobRequest,
-  file: FileSource,
-  options: ReadOptions,
-) {
+export function submitFile(services: Services, request: JobRequest, file: FileSource, options: ReadOptions) {
   return submit(services, request, () => openRecords(file, { ...options, fileName: request.name }));
 }
 
 /** The job exists, on disk, once this resolves. If it rejects, nothing is kept. */
 async function submit(
-  services: JobServices,
+  services: Services,
   request: JobRequest,
   openInput: () => Input | Promise<Input>,
 ): Promise<StoredJob> {
@@ -77,7 +73,7 @@ async function submit(
   return ownJob(store, tenantId, id);
 }
 
-async function receive({ store }: JobServices, id: string, input: Input): Promise<ColumnSurvey> {
+async function receive({ store }: Services, id: string, input: Input): Promise<ColumnSurvey> {
   const survey = new ColumnSurvey(input);
   let characters = 0;
   for await (const records of inBatches(input.records)) {
@@ -100,7 +96,7 @@ function checkName(name: string): void {
   throw new RequestError("BAD_USER_INPUT", message);
 }
 
-async function checkRoom({ store }: JobServices, tenantId: string): Promise<void> {
+async function checkRoom({ store }: Services, tenantId: string): Promise<void> {
   const limit = JOB_LIMITS.unfinished;
   if ((await store.jobs.countUnfinished(tenantId)) < limit) return;
   const message = `You may have ${limit} unfinished jobs at a time. Wait for one to end, or cancel one.`;

@@ -1,4 +1,5 @@
-import { type Entry, groupRepeats, median } from "./duplicates.js";
+import { deviation, groups, mean, median } from "d3-array";
+import { type Entry, groupRepeats } from "./duplicates.js";
 import { identify, type Rejection } from "./identify.js";
 import type {
   CuratedMeasurement,
@@ -26,15 +27,11 @@ const FARTHEST_FROM_MEDIAN = 1;
 /** Repeats that agree to within the precision of a titration are not outliers. */
 const PRECISION = 0.05;
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 function outlierTest(values: number[]): (value: number) => string | undefined {
-  const [centre, middle] = [mean(values), median(values)];
-  const squares = values.reduce((sum, value) => sum + (value - centre) ** 2, 0);
-  const deviation = Math.sqrt(squares / Math.max(1, values.length - 1));
+  const [centre, middle, spread] = [mean(values)!, median(values)!, deviation(values) ?? 0];
   const repeats = `of the ${values.length} values for this step`;
   return (value) => {
-    if (Math.abs(value - centre) > Math.max(2 * deviation, PRECISION)) {
+    if (Math.abs(value - centre) > Math.max(2 * spread, PRECISION)) {
       return `${value} is more than two standard deviations from the mean (${centre.toFixed(2)}) ${repeats}.`;
     }
     if (Math.abs(value - middle) > FARTHEST_FROM_MEDIAN) {
@@ -76,7 +73,7 @@ export function mergeIdentified<Row extends Measurement, Parent extends ParentId
     return [
       {
         parent: kept[0].parent,
-        pKa: mean(kept.map(({ row }) => row.pKa)),
+        pKa: mean(kept, ({ row }) => row.pKa)!,
         fromCharge: agreed(kept.map(({ fromCharge }) => fromCharge)),
         parentAtom: agreed(kept.map(({ parentAtom }) => parentAtom)),
         kind: agreed(kept.map(({ row }) => row.kind)),
@@ -107,15 +104,8 @@ export function curate<Row extends Measurement, Parent extends ParentIdentity>(
   );
 }
 
-/** Splits curated measurements, in which each molecule's are together, by molecule. */
 export function byMolecule<Value extends { parent: ParentIdentity }>(
   measurements: readonly Value[],
 ): Value[][] {
-  const molecules: Value[][] = [];
-  for (const measured of measurements) {
-    const last = molecules.at(-1);
-    if (last?.[0].parent.inchiKey === measured.parent.inchiKey) last.push(measured);
-    else molecules.push([measured]);
-  }
-  return molecules;
+  return groups(measurements, ({ parent }) => parent.inchiKey).map(([, values]) => values);
 }

@@ -1,3 +1,4 @@
+import { median } from "d3-array";
 import type { Identity, Measurement } from "./measurement.js";
 
 export interface Entry<Row, Parent> extends Identity<Parent> {
@@ -34,11 +35,6 @@ class Group<Row extends Measurement, Parent> {
   }
 }
 
-export function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
 /** Splits the entries of one molecule into groups that each measure one step. */
 export function groupRepeats<Row extends Measurement, Parent>(
   entries: Entry<Row, Parent>[],
@@ -49,7 +45,7 @@ export function groupRepeats<Row extends Measurement, Parent>(
     byStep.set(entry.fromCharge, (byStep.get(entry.fromCharge) ?? new Group<Row, Parent>()).add(entry));
   }
   const groups = [...byStep].sort(([a], [b]) => a - b).map(([, group]) => group);
-  for (const group of groups) group.anchor = median(group.entries.map(({ row }) => row.pKa));
+  for (const group of groups) group.anchor = median(group.entries, ({ row }) => row.pKa)!;
 
   const unstated = entries.filter(({ fromCharge }) => fromCharge === undefined);
   for (const entry of unstated.sort((a, b) => a.row.pKa - b.row.pKa)) {

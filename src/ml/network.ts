@@ -1,6 +1,8 @@
+import { mean } from "d3-array";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 import type { Parent } from "../chem/parent.js";
 import { packagePath } from "../package-path.js";
+import { rounded } from "../rounded.js";
 import { type Encoded, INPUTS, INPUT_NAMES, encode, joinBatch } from "./encode.js";
 
 /**
@@ -20,9 +22,8 @@ export interface SiteEnergies {
 const BATCH_SIZE = 16;
 
 /** Far below the model's error, and far above the noise of float32 sums. */
-const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
-const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value) / values.length;
+const thousandths = (value: number): number => rounded(value, 3);
+const meanOf = (values: readonly number[]): number => mean(values)!;
 
 export class Network {
   private constructor(private readonly session: InferenceSession) {}
@@ -78,14 +79,14 @@ function toSiteEnergies(
   pairs: number[][],
   errors: number[][],
 ): SiteEnergies {
-  const pKa = pKas.map(mean);
+  const pKa = pKas.map(meanOf);
   const coupling = sites.map(() => new Array<number>(sites.length).fill(0));
   const inReferenceForm = pKas.map((members) => [...members]);
   let pair = 0;
   for (let later = 1; later < sites.length; later++) {
     for (let earlier = 0; earlier < later; earlier++) {
       const members = pairs[pair++];
-      const strength = (coupling[later][earlier] = coupling[earlier][later] = rounded(mean(members)));
+      const strength = (coupling[later][earlier] = coupling[earlier][later] = thousandths(meanOf(members)));
       for (const [site, other] of [
         [later, earlier],
         [earlier, later],
@@ -98,13 +99,13 @@ function toSiteEnergies(
       }
     }
   }
-  const means = inReferenceForm.map(mean);
+  const means = inReferenceForm.map(meanOf);
   return {
-    pKa: pKa.map(rounded),
+    pKa: pKa.map(thousandths),
     coupling,
     deviations: pKas[0].map((_, member) =>
-      inReferenceForm.map((values, site) => rounded(values[member] - means[site])),
+      inReferenceForm.map((values, site) => thousandths(values[member] - means[site])),
     ),
-    expectedError: errors.map((members) => rounded(mean(members))),
+    expectedError: errors.map((members) => thousandths(meanOf(members))),
   };
 }

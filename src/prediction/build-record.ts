@@ -3,14 +3,9 @@ import { activeSites, type ActiveSites } from "../equilibrium/active-sites.js";
 import { MAX_EXACT_SITES } from "../equilibrium/solve.js";
 import { twinSites } from "../equilibrium/symmetry.js";
 import type { SiteEnergies } from "../ml/network.js";
+import { rounded } from "../rounded.js";
 import { stronglyCoupledSites } from "./ionisation.js";
-import {
-  rounded,
-  type Energetics,
-  type PredictionRecord,
-  type TautomerGroup,
-  type Warning,
-} from "./record.js";
+import type { Energetics, PredictionRecord, TautomerGroup, Warning } from "./record.js";
 import { SiteSystem } from "./site-system.js";
 import { summarise } from "./summary.js";
 

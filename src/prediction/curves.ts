@@ -1,5 +1,6 @@
 import type { PHRange } from "../equilibrium/energy-model.js";
 import { macrostateFractions } from "../equilibrium/titration.js";
+import { rounded } from "../rounded.js";
 import { RequestError } from "./errors.js";
 import {
   checkFraction,
@@ -13,7 +14,6 @@ import { listMicrostates, type Selection } from "./listings.js";
 import type { Microstate } from "./microstate.js";
 import { netCharge, siteCurves, type SiteCurve } from "./populations.js";
 import type { Prediction } from "./prediction.js";
-import { rounded } from "./record.js";
 
 /** Populations on a grid of pH values. Every list of numbers runs parallel to `pH`. */
 export class Curves {

@@ -31,3 +31,14 @@ export type MoleculeError = InputError | CalculationError;
 export function isMoleculeError(error: unknown): error is MoleculeError {
   return error instanceof InputError || error instanceof CalculationError;
 }
+
+/** Applies `work` to the items that are not errors, and leaves each error in its place. */
+export async function unlessFailed<Item, Output>(
+  items: readonly Item[],
+  work: (items: Exclude<Item, Error>[]) => Promise<Output[]>,
+): Promise<(Output | Extract<Item, Error>)[]> {
+  const hasFailed = (item: Item): item is Extract<Item, Error> => item instanceof Error;
+  const outputs = await work(items.filter((item): item is Exclude<Item, Error> => !hasFailed(item)));
+  let next = 0;
+  return items.map((item) => (hasFailed(item) ? item : outputs[next++]));
+}

@@ -2,12 +2,12 @@ import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import { flipped, logWeight, type PHRange } from "../equilibrium/energy-model.js";
 import { allStates } from "../equilibrium/likeliest-states.js";
 import { macrostateFractions, pHWithMeanProtons } from "../equilibrium/titration.js";
+import { rounded } from "../rounded.js";
 import { RequestError } from "./errors.js";
 import { checkFraction, checkListLimit, MAX_SITES_FOR_ALL } from "./limits.js";
 import type { MacroStep } from "./macro-step.js";
 import { Microstate, Transition } from "./microstate.js";
 import type { Prediction } from "./prediction.js";
-import { rounded } from "./record.js";
 
 export interface Selection {
   /** A microstate matters when it reaches this fraction at some pH in the range. */

@@ -1,7 +1,8 @@
+import { rounded } from "../rounded.js";
 import { checkFraction } from "./limits.js";
 import type { Microstate, Transition } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
-import { rounded, type SiteKind, type StepRecord } from "./record.js";
+import type { SiteKind, StepRecord } from "./record.js";
 import { protonsLost } from "./summary.js";
 
 export interface Contribution {

@@ -1,9 +1,10 @@
 import { flipped, microPKa, protonCount, type State } from "../equilibrium/energy-model.js";
 import { macrostateFractions } from "../equilibrium/titration.js";
+import { rounded } from "../rounded.js";
 import { checkPH } from "./limits.js";
 import type { MacroStep } from "./macro-step.js";
 import type { Prediction, Site } from "./prediction.js";
-import { protonatedSites, rounded } from "./record.js";
+import { protonatedSites } from "./record.js";
 
 /** One arrangement of protons, standing for all that are equivalent to it. */
 export class Microstate {

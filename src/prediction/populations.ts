@@ -1,10 +1,10 @@
 import { SUPPORTED_RANGE } from "../equilibrium/active-sites.js";
 import { macrostateFractions, meanProtons, pHWithMeanProtons } from "../equilibrium/titration.js";
+import { rounded } from "../rounded.js";
 import { ionisedFractions } from "./ionisation.js";
 import { checkFraction, checkPH, DEFAULT_MIN_FRACTION, DEFAULT_PH, MAX_LISTED } from "./limits.js";
 import type { Microstate } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
-import { rounded } from "./record.js";
 
 /** RT·ln 10 at 25 °C. */
 const KCAL_PER_LOG_UNIT = 1.3642;

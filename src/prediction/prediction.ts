@@ -2,10 +2,11 @@ import type { ParentAtom } from "../chem/parent.js";
 import type { RemovedFragment } from "../chem/standardise.js";
 import type { EnergyModel, PHRange } from "../equilibrium/energy-model.js";
 import { uncertaintyOf } from "../ml/uncertainty.js";
+import { rounded } from "../rounded.js";
 import { checkOrder } from "./limits.js";
 import { MacroStep } from "./macro-step.js";
 import { Microstate } from "./microstate.js";
-import { rounded, type PredictionRecord, type SiteKind, type Summary, type Warning } from "./record.js";
+import type { PredictionRecord, SiteKind, Summary, Warning } from "./record.js";
 import { SiteSystem } from "./site-system.js";
 import { summarise } from "./summary.js";
 

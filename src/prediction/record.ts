@@ -76,7 +76,3 @@ export function protonatedSites(frozen: string, state: readonly number[]): boole
   let active = 0;
   return Array.from(frozen, (mark) => (mark === "." ? state[active++] === 1 : mark === "1"));
 }
-
-export function rounded(value: number, decimals: number): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
-}

@@ -2,9 +2,10 @@ import { SUPPORTED_RANGE } from "../equilibrium/active-sites.js";
 import type { Macrostate } from "../equilibrium/macrostate.js";
 import { macroPKas, macrostateFractions } from "../equilibrium/titration.js";
 import { uncertaintyOf } from "../ml/uncertainty.js";
+import { rounded } from "../rounded.js";
 import { groupCharge, preferringKind, tautomerGroupOf } from "./ionisation.js";
 import { DEFAULT_MIN_FRACTION, DEFAULT_PH, MICROSTATES_PER_CHARGE } from "./limits.js";
-import { rounded, type Energetics, type SiteKind, type StepRecord, type Summary } from "./record.js";
+import type { Energetics, SiteKind, StepRecord, Summary } from "./record.js";
 import type { SiteSystem } from "./site-system.js";
 
 /** A macrostate is simple when one microstate holds this much of it. */

@@ -3,14 +3,7 @@ import type { Picture, Subject } from "../prediction/depictions.js";
 import type { MoleculeError } from "../prediction/errors.js";
 import type { Microstate } from "../prediction/microstate.js";
 import type { Prediction } from "../prediction/prediction.js";
-import type { Predictor } from "../prediction/predictor.js";
-import type { Store } from "../store/index.js";
-
-/** What outlives a request. */
-export interface Services {
-  readonly predictor: Predictor;
-  readonly store: Store;
-}
+import type { Services } from "../prediction/services.js";
 
 /** One request's tenant and loaders. Each loader gathers every field that needs it into one call. */
 export class Context {
@@ -46,10 +39,6 @@ export class Context {
   analysed<Result>(molecule: Prediction, read: () => Result): Result | Promise<Result> {
     return molecule.system.isHeavy ? this.analyses(molecule).then(read) : read();
   }
-}
-
-export function createContext(services: Services, tenantId: string): Context {
-  return new Context(services, tenantId);
 }
 
 /** The `load` of a DataLoader that is only made if the request uses it. */

@@ -1,7 +1,8 @@
 import type { FastifyInstance } from "fastify";
 import type { Logger } from "pino";
+import type { Services } from "../prediction/services.js";
 import { buildSchema } from "../resolvers/build-schema.js";
-import { createContext, type Services } from "../resolvers/context.js";
+import { Context } from "../resolvers/context.js";
 import { createApp } from "./app.js";
 import { jobRoutes } from "./job-routes.js";
 import type { Settings } from "./settings.js";
@@ -17,7 +18,7 @@ export async function createApi(
     store: services.store,
     logger,
     schema: buildSchema(),
-    createContext: (tenantId) => createContext(services, tenantId),
+    createContext: (tenantId) => new Context(services, tenantId),
     workerStats: () => services.predictor.pool.stats,
   });
   await app.register(jobRoutes(services));

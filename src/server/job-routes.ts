@@ -1,10 +1,11 @@
 import { Readable } from "node:stream";
 import type { FastifyPluginCallback, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { FileError } from "../files/record.js";
-import { ownJob, type JobServices } from "../jobs/job.js";
+import { FILE_FORMATS, FileError } from "../files/record.js";
+import { ownJob } from "../jobs/job.js";
 import { DOWNLOAD_FORMATS, resultFile, type DownloadFormat } from "../jobs/results.js";
 import { JOB_LIMITS, submitFile } from "../jobs/submit.js";
+import type { Services } from "../prediction/services.js";
 import { withCode } from "../resolvers/errors.js";
 import type { StoredJob } from "../store/jobs.js";
 import { Refusal } from "./refusal.js";
@@ -13,7 +14,7 @@ const uploadParameters = z.strictObject({
   name: z.string().optional(),
   pH: z.string().trim().min(1).pipe(z.coerce.number()).optional(),
   library: z.string().optional(),
-  format: z.enum(["smi", "csv", "tsv", "sdf"]).optional(),
+  format: z.enum(FILE_FORMATS).optional(),
   structureColumn: z.string().optional(),
   encoding: z.string().optional(),
 });
@@ -30,7 +31,7 @@ const MEDIA_TYPES: Record<DownloadFormat, string> = {
 type JobRequest = FastifyRequest<{ Params: { id: string } }>;
 
 /** What GraphQL cannot stream: a job's file on its way in, and its results on their way out. */
-export function jobRoutes(services: JobServices): FastifyPluginCallback {
+export function jobRoutes(services: Services): FastifyPluginCallback {
   const jobOf = ({ caller, params }: JobRequest) => ownJob(services.store, caller.tenantId, params.id);
   return (app, _options, done) => {
     app.addHook("onRequest", app.authenticate);
@@ -60,7 +61,7 @@ export function jobRoutes(services: JobServices): FastifyPluginCallback {
   };
 }
 
-async function upload(services: JobServices, request: FastifyRequest): Promise<StoredJob> {
+async function upload(services: Services, request: FastifyRequest): Promise<StoredJob> {
   const { name, pH, library, ...options } = parametersOf(request, uploadParameters);
   const { raw, headers, caller } = request;
   if (/^multipart\//i.test(headers["content-type"] ?? "")) {

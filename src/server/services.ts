@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import type { JobServices } from "../jobs/job.js";
 import { JobRunner } from "../jobs/runner.js";
 import { Predictor } from "../prediction/predictor.js";
+import type { Services } from "../prediction/services.js";
 import { openStore } from "../store/index.js";
 import type { Settings } from "./settings.js";
 
 /** Under the 30 s after which container platforms kill a process that they have asked to stop. */
 export const DRAIN_MS = 25_000;
 
-export interface RunningServices extends JobServices {
+export interface RunningServices extends Services {
   runJobs(): Promise<void>;
   /** Lets the job work in hand and `otherWork` finish, and then stops the workers and closes the database. */
   close(otherWork?: Promise<void>): Promise<void>;

@@ -3,7 +3,7 @@ import { hasMolblock } from "../files/record.js";
 import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
 import { isoelectricPoint, netCharge } from "../prediction/populations.js";
 import type { Prediction } from "../prediction/prediction.js";
-import { rounded } from "../prediction/record.js";
+import { rounded } from "../rounded.js";
 import {
   compoundOf,
   drawnForms,

@@ -1,9 +1,9 @@
-import { isMoleculeError, type MoleculeError } from "../prediction/errors.js";
+import { type MoleculeError, unlessFailed } from "../prediction/errors.js";
 import { DEFAULT_MIN_FRACTION } from "../prediction/limits.js";
 import { dominantForm, isSummarised, populations } from "../prediction/populations.js";
 import type { Prediction } from "../prediction/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
-import { rounded } from "../prediction/record.js";
+import { rounded } from "../rounded.js";
 import type { Compound, Form } from "./results.js";
 
 /** Keeps results apart from a file's own columns, which are often called pKa, charge or error. */
@@ -25,16 +25,6 @@ export interface Report<Values> {
   readonly replacesStructure: boolean;
   describe(molecules: readonly Prediction[], predictor: Predictor): Promise<(Values | MoleculeError)[]>;
   rows(values: Values): OutputRow[];
-}
-
-/** Applies `work` to the items that are not errors, and leaves each error in its place. */
-export async function unlessFailed<Item, Output>(
-  items: readonly (Item | MoleculeError)[],
-  work: (items: Item[]) => Promise<Output[]>,
-): Promise<(Output | MoleculeError)[]> {
-  const outputs = await work(items.filter((item): item is Item => !isMoleculeError(item)));
-  let next = 0;
-  return items.map((item) => (isMoleculeError(item) ? item : outputs[next++]));
 }
 
 export interface FormOptions {

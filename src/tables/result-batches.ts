@@ -1,14 +1,18 @@
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileRecord } from "../files/record.js";
-import { isMoleculeError } from "../prediction/errors.js";
+import { isMoleculeError, unlessFailed } from "../prediction/errors.js";
 import type { Prediction } from "../prediction/prediction.js";
-import { type Report, unlessFailed } from "./report.js";
+import type { Predictor } from "../prediction/predictor.js";
+import type { Report } from "./report.js";
 import type { RecordResult } from "./results.js";
 import type { Source } from "./source.js";
 
 /** One database read and write serve this many, unless they are so large that memory matters more. */
 const BATCH = { records: 128, characters: 2_000_000 };
+
+/** A batch is work for four workers. The spare ones run while others wait for the database. */
+export const batchesAtOnce = ({ pool }: Predictor): number => 1 + Math.ceil(pool.size / 2);
 
 export async function* inBatches(
   records: AsyncIterable<FileRecord> | Iterable<FileRecord>,
@@ -58,8 +62,8 @@ export async function* resultBatches<Values>(
   report: Report<Values>,
   source: Source,
 ): AsyncGenerator<RecordResult<Values>[]> {
-  // A batch is work for four workers. The spare ones run while others wait for the database.
-  const concurrency = 2 + Math.ceil(source.predictor.pool.size / 2);
+  // One more, as a finished batch must wait for those before it.
+  const concurrency = batchesAtOnce(source.predictor) + 1;
   yield* Readable.from(inBatches(records), { highWaterMark: 1 }).map(
     (batch: FileRecord[]) => resultBatch(batch, report, source),
     { concurrency },

@@ -1,8 +1,7 @@
-import type { MoleculeError } from "../prediction/errors.js";
+import { type MoleculeError, unlessFailed } from "../prediction/errors.js";
 import type { Prediction } from "../prediction/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
-import type { Store } from "../store/index.js";
-import { unlessFailed } from "./report.js";
+import type { Services } from "../prediction/services.js";
 
 /** Where predictions come from: `predict` has its tenant, and any library's correction, built in. */
 export interface Source {
@@ -11,11 +10,7 @@ export interface Source {
 }
 
 /** Rejects at once if there is no such library. */
-export async function openSource(
-  services: { readonly predictor: Predictor; readonly store: Store },
-  tenantId: string,
-  library?: string,
-): Promise<Source> {
+export async function openSource(services: Services, tenantId: string, library?: string): Promise<Source> {
   const { predictor } = services;
   const predict = (structures: string[]) => predictor.predict(tenantId, structures, "bulk");
   if (library === undefined) return { predictor, predict };

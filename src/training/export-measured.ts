@@ -10,6 +10,7 @@ import { measuredLabels, tautomerExamples } from "./measured-labels.js";
 import { loadMeasured } from "./measured.js";
 import { suspectPapers } from "./suspect-papers.js";
 import { TensorSetWriter } from "./tensor-set.js";
+import { isPKbEntry } from "./wrong-entries.js";
 
 /** Held-out molecules of this size count as drug-like, and are the ones that choices are made on. */
 const DRUG_LIKE_HEAVY_ATOMS = 18;
@@ -38,8 +39,9 @@ export async function exportMeasured(
     const trusted = values.filter(
       (value) => !isOnlyInChembl(value) || value.rows.some(({ paper }) => !suspects.has(paper)),
     );
-    const assigned = assignSteps(trusted, ladder).filter(
-      (pair) => !isHeldOut || (!pair.isAmbiguous && missOf(pair) < WRONG_ENTRY),
+    // A held-out pKb entry is still scored: a rule that was written with those values in view must not flatter us.
+    const assigned = assignSteps(trusted, ladder).filter((pair) =>
+      isHeldOut ? !pair.isAmbiguous && missOf(pair) < WRONG_ENTRY : !isPKbEntry(parent, pair),
     );
     if (assigned.length === 0) return;
     const { writer, table } =

@@ -11,7 +11,7 @@ import { assignedValues } from "./assigned-values.js";
 import { type Label, MAX_TRAINING_SITES, referenceLabel } from "./labels.js";
 import { referencePKa } from "./ladder.js";
 import { loadMeasured } from "./measured.js";
-import { tautomerBounds, weakSiteBounds } from "./rule-bounds.js";
+import { tautomerBounds, siteBounds } from "./rule-bounds.js";
 import { TensorSetWriter } from "./tensor-set.js";
 import { unlessRefused } from "./usable-rows.js";
 import { FragmentTally, ringFragments } from "./xtb/ring-fragments.js";
@@ -43,7 +43,7 @@ export async function exportRings(dataFolder: string, workFolder: string, frozen
       const computed = computeSite(parent, site, cacheFolder);
       return computed ? [referenceLabel(parent, site, pKaOf(computed), LABEL_WEIGHT)] : [];
     });
-    if (labels.length > 0) writer.add(parent, [...labels, ...tautomerBounds(parent), ...weakSiteBounds(parent)]);
+    if (labels.length > 0) writer.add(parent, [...labels, ...tautomerBounds(parent), ...siteBounds(parent)]);
     if (writer.size === FRAGMENTS) break;
   }
   writer.close();
@@ -57,7 +57,9 @@ async function measuredSites(workFolder: string, split: string, network: Network
     const { graph, sites } = parent;
     if (graph.charge !== 0 || graph.atoms.length > MOST_CALIBRATION_ATOMS) continue;
     const offsetOf = (site: number): number => referencePKa(parent, energies, site) - step.pKa;
-    const candidates = [...sites.keys()].filter((site) => step.fromCharge === (sites[site].protonated ? 0 : 1));
+    const candidates = [...sites.keys()].filter(
+      (site) => step.fromCharge === (sites[site].protonated ? 0 : 1),
+    );
     const site = least(candidates, (each) => Math.abs(offsetOf(each)));
     if (site === undefined || Math.abs(offsetOf(site)) > DOMINANT_SITE || !isRingSite(parent, site)) continue;
     const computed = computeSite(parent, site, join(workFolder, "xtb"));

@@ -5,7 +5,7 @@ import { exportCalculated } from "./export-calculated.js";
 import { exportMeasured } from "./export-measured.js";
 import { exportUnlabelled } from "./export-unlabelled.js";
 import { exportRings } from "./export-rings.js";
-import { publish } from "./publish.js";
+import { publish, publishRefitted } from "./publish.js";
 import { report } from "./report.js";
 
 const program = new Command("training");
@@ -26,11 +26,15 @@ program
   .description("write the tensors for distillation")
   .action(exportUnlabelled);
 program
-  .command("publish <work> <network.onnx>")
+  .command("publish <work> <validated.onnx>")
   .description("calibrate a network and put it in models/")
   .action(publish);
 program
-  .command("report <work> [network.onnx]")
+  .command("publish-refitted <work> <network.onnx>")
+  .description("replace it with one that was also fitted to the held-out values")
+  .action(publishRefitted);
+program
+  .command("report <work> <validated.onnx>")
   .description("print the errors on held-out values")
   .action(report);
 

@@ -5,8 +5,9 @@ import { type AssignedValue, isOnlyInChembl, missOf } from "./assign-steps.js";
 import type { Example } from "./calculated.js";
 import { type Label, ratioLabel, siteLabel, stateWith, stepLabel } from "./labels.js";
 import type { LadderStep } from "./ladder.js";
-import { tautomerBounds, weakBaseBound, weakSiteBounds } from "./rule-bounds.js";
+import { tautomerBounds, weakBaseBound, siteBounds } from "./rule-bounds.js";
 import { standardisedRows, unlessRefused } from "./usable-rows.js";
+import { isPKbEntry } from "./wrong-entries.js";
 
 const KCAL_PER_LOG_UNIT = 1.364;
 const SURPRISE = 2.5;
@@ -19,17 +20,20 @@ export function measuredLabels(
   ladder: readonly LadderStep[],
 ): Label[] {
   return [
-    ...assigned.flatMap((pair) => stepLabel(parent, pair.step.fromCharge, pair.value.pKa, weightOf(pair))),
+    ...assigned.flatMap((pair) =>
+      stepLabel(parent, pair.step.fromCharge, pair.value.pKa, weightOf(parent, pair)),
+    ),
     ...assigned.flatMap((pair) => siteHints(parent, pair)),
     ...outOfRangeBounds(parent, assigned, ladder),
     ...tautomerBounds(parent),
-    ...weakSiteBounds(parent),
+    ...siteBounds(parent),
     ...weakBaseBound(parent),
   ];
 }
 
 /** A surprise may be new chemistry or a wrong entry, so it counts less but is not lost. */
-function weightOf(pair: AssignedValue): number {
+function weightOf(parent: Parent, pair: AssignedValue): number {
+  if (isPKbEntry(parent, pair)) return 0;
   // Outside 0 to 14 a value is an extrapolation from strong acid or base.
   const isExtrapolated = pair.value.pKa < 0 || pair.value.pKa > 14;
   const trust =

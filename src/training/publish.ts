@@ -3,19 +3,35 @@ import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { standardise } from "../chem/standardise.js";
 import { readMeasurements } from "../files/read-measurements.js";
-import type { ModelInfo } from "../ml/model-info.js";
+import { type Calibration, type ModelInfo, modelInfo } from "../ml/model-info.js";
 import { Network } from "../ml/network.js";
 import { networkTrainingSet } from "../ml/training-set.js";
 import { packagePath } from "../package-path.js";
 import { calibrate } from "./calibrate.js";
-import { heldOutResiduals } from "./held-out.js";
+import { HELD_OUT_SPLITS, heldOutResiduals } from "./held-out.js";
 
-/** Puts a network into models/, with its calibration, its version and the hashes of what it was fitted to. */
+/** Puts a network into models/ that has not seen the held-out values, and calibrates it on them. */
 export async function publish(workFolder: string, networkPath: string): Promise<void> {
   const calibration = calibrate(await heldOutResiduals(workFolder, await Network.load(networkPath)));
+  await install(networkPath, calibration, workFolder, ["measured"]);
+}
+
+/** Replaces it with its twin that was also fitted to them. No values are left to calibrate on, so the calibration stays. */
+export function publishRefitted(workFolder: string, networkPath: string): Promise<void> {
+  return install(networkPath, modelInfo.calibration, workFolder, ["measured", ...HELD_OUT_SPLITS]);
+}
+
+async function install(
+  networkPath: string,
+  calibration: Calibration,
+  workFolder: string,
+  fittedTables: readonly string[],
+): Promise<void> {
   const trainedOn = new Set<string>();
-  for await (const row of readMeasurements(join(workFolder, "measured.tsv"))) {
-    if (row.problem === undefined) trainedOn.add(standardise(row.structure).parent.inchiKey);
+  for (const table of fittedTables) {
+    for await (const row of readMeasurements(join(workFolder, `${table}.tsv`))) {
+      if (row.problem === undefined) trainedOn.add(standardise(row.structure).parent.inchiKey);
+    }
   }
   const digest = createHash("sha256")
     .update(await readFile(networkPath))

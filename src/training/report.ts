@@ -1,3 +1,4 @@
+import { mean } from "d3-array";
 import { modelInfo } from "../ml/model-info.js";
 import { Network } from "../ml/network.js";
 import { calibrated } from "../ml/uncertainty.js";
@@ -7,16 +8,14 @@ import { HELD_OUT_SPLITS, type Residual, heldOutResiduals } from "./held-out.js"
 const SMALLEST_CLASS = 10;
 
 /** Prints the held-out figures of the model card, as a Markdown table. */
-export async function report(workFolder: string, networkPath?: string): Promise<void> {
+export async function report(workFolder: string, networkPath: string): Promise<void> {
   const residuals = await heldOutResiduals(workFolder, await Network.load(networkPath));
   const sigma = ({ variances }: Residual): number => calibrated(variances, modelInfo.calibration);
   const print = (name: string, rows: readonly Residual[]): void => {
     if (rows.length < SMALLEST_CLASS) return;
-    const mean = (of: (row: Residual) => number): number =>
-      rows.reduce((sum, row) => sum + of(row), 0) / rows.length;
-    const rmse = Math.sqrt(mean(({ error }) => error ** 2)).toFixed(2);
-    const mae = mean(({ error }) => Math.abs(error)).toFixed(2);
-    const covered = (100 * mean((row) => Number(Math.abs(row.error) <= Z_90 * sigma(row)))).toFixed(0);
+    const rmse = Math.sqrt(mean(rows, ({ error }) => error ** 2)!).toFixed(2);
+    const mae = mean(rows, ({ error }) => Math.abs(error))!.toFixed(2);
+    const covered = (100 * mean(rows, (row) => Number(Math.abs(row.error) <= Z_90 * sigma(row)))!).toFixed(0);
     console.log(`| ${name} | ${rows.length} | ${rmse} | ${mae} | ${covered}% |`);
   };
   console.log("| held-out values | count | RMSE | MAE | in 90% interval |\n|---|---|---|---|---|");

@@ -26,10 +26,10 @@ export function tautomerBounds(parent: Parent): Label[] {
   );
 }
 
-export function weakSiteBounds(parent: Parent): Label[] {
+export function siteBounds(parent: Parent): Label[] {
   return parent.sites.flatMap((site, index) => {
     const limit = siteLimit(parent, site);
-    return limit === undefined ? [] : referenceLabel(parent, index, limit, 0.3, site.protonated ? 1 : -1);
+    return limit ? referenceLabel(parent, index, limit.pKa, 0.3, limit.bound) : [];
   });
 }
 
@@ -37,5 +37,5 @@ export function weakSiteBounds(parent: Parent): Label[] {
 export function weakBaseBound(parent: Parent): Label[] {
   const limits = parent.sites.filter(({ kind }) => kind === "base").map((site) => siteLimit(parent, site));
   if (limits.length === 0 || !limits.every((limit) => limit !== undefined)) return [];
-  return stepLabel(parent, 1, Math.max(...limits), 1, -1);
+  return stepLabel(parent, 1, Math.max(...limits.map(({ pKa }) => pKa)), 1, -1);
 }

@@ -1,18 +1,45 @@
 /**
- * Model-reasoned limits on sites that general chemistry puts out of reach. Sources seldom list such a step and
- * calculated values for it are often units off, so nothing else keeps these sites from drifting into range.
+ * Model-reasoned limits on sites that sources seldom list, and whose calculated values are often units off.
+ * Nothing else would keep them from drifting.
  */
 import { C, N, O, S, isHalogen } from "../chem/elements.js";
 import type { Graph } from "../chem/graph.js";
 import { isImineLike, isKetoneCarbon, isNitroNitrogen, isOxidisedCentre } from "../chem/groups.js";
 import type { Parent, Site } from "../chem/parent.js";
 
-/** The least micro-pKa of an acid, or the greatest of a base, in the reference form. */
-export function siteLimit({ graph, blend }: Parent, { group, atom }: Site): number | undefined {
-  if (graph.charge !== 0) return undefined;
+/** On the micro-pKa in the reference form. */
+export interface Limit {
+  readonly pKa: number;
+  /** 1 for a lower bound, -1 for an upper one. */
+  readonly bound: 1 | -1;
+}
+
+export function siteLimit(parent: Parent, site: Site): Limit | undefined {
+  if (parent.graph.charge !== 0) return undefined;
+  if (site.group === "activated C-H" && isHeldFlat(parent.graph, site.atom)) return { pKa: 5.5, bound: -1 };
+  const pKa = weakSiteLimit(parent, site);
+  return pKa === undefined ? undefined : { pKa, bound: site.protonated ? 1 : -1 };
+}
+
+/** Between two ester or amide carbonyls of one small ring, as in Meldrum's acid. Its anion needs no twist. */
+function isHeldFlat(graph: Graph, atom: number): boolean {
+  const isAcyl = (other: number): boolean => graph.isCarbonylLike(other) && !isKetoneCarbon(graph, other);
+  return graph.rings.some(
+    (ring) =>
+      (ring.length === 5 || ring.length === 6) &&
+      ring.includes(atom) &&
+      graph.countNeighbours(atom, (other) => ring.includes(other) && isAcyl(other)) === 2,
+  );
+}
+
+/** The least micro-pKa of an acid, or the greatest of a base. */
+function weakSiteLimit({ graph, blend }: Parent, { group, atom, protonated }: Site): number | undefined {
   switch (group) {
     case "thione":
       return 2;
+    case "enol":
+      // The other oxygen of a 1,3-diketone's enol is a carbonyl.
+      return protonated || blend.atoms[graph.neighbours[atom][0]].inPlanarRing ? undefined : -0.5;
     case "conjugated carbonyl": {
       const [carbon] = graph.neighbours[atom];
       const isDicarbonyl = graph.neighbours[carbon].every(
@@ -59,7 +86,7 @@ function isPlainKetone(graph: Graph, atom: number): boolean {
   );
 }
 
-/** A CH2 with a weak activator, as in malonamides. A small ring would hold its anion flat and make it far more acidic. */
+/** A CH2 with weak activators, as in malonamides and malonates. A small ring would hold its anion flat and make it far more acidic. */
 function weakMethyleneLimit(graph: Graph, atom: number): number | undefined {
   const neighbours = graph.neighbours[atom];
   if (neighbours.length !== 2 || graph.rings.some((ring) => ring.length <= 6 && ring.includes(atom)))
@@ -71,5 +98,8 @@ function weakMethyleneLimit(graph: Graph, atom: number): number | undefined {
   if (neighbours.some(isSulfinylOrPhosphoryl)) return 15;
   const isAmide = (other: number): boolean =>
     graph.isCarbonylLike(other) && graph.neighbours[other].some((next) => graph.element(next) === N);
-  return neighbours.some((other) => isAmide(other) || isImineLike(graph, other)) ? 13 : undefined;
+  if (neighbours.some((other) => isAmide(other) || isImineLike(graph, other))) return 13;
+  const isEster = (other: number): boolean =>
+    graph.countNeighbours(other, (next) => graph.element(next) === O) === 2;
+  return neighbours.every((other) => graph.isCarbonylLike(other) && isEster(other)) ? 12.5 : undefined;
 }

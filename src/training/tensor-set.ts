@@ -76,8 +76,8 @@ export class TensorSetWriter {
 function rangesOf(parent: Parent): Float32Array {
   return Float32Array.from(
     parent.sites.flatMap((site) => {
-      const limit = siteLimit(parent, site);
-      return site.protonated ? [limit ?? -Infinity, Infinity] : [-Infinity, limit ?? Infinity];
+      const { pKa, bound } = siteLimit(parent, site) ?? { pKa: Infinity, bound: -1 };
+      return bound === 1 ? [pKa, Infinity] : [-Infinity, pKa];
     }),
   );
 }

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { canonicalSmiles, microstateSmiles } from "../../src/chem/depict.js";
+import { editedSmiles } from "../../src/chem/edit-smiles.js";
 import { microstateGraph } from "../../src/chem/microstate.js";
+import { packParent, unpackParent } from "../../src/chem/packed-parent.js";
 import { withParsed } from "../../src/chem/parse.js";
 import { withGraphMol } from "../../src/chem/rdkit-json.js";
 import { loadRDKit, writeSmiles } from "../../src/chem/rdkit.js";
@@ -55,6 +57,27 @@ test("a microstate's SMILES is the structure that RDKit writes for it", () => {
     expect(rewritten(microstateSmiles(parent, state))).toBe(
       rewritten(canonicalSmiles(microstateGraph(parent, state))),
     );
+  });
+  fc.assert(property, SEEDED);
+});
+
+test.each([
+  ["4-methylimidazole", "Cc1c[nH]cn1", "Cc1cnc[nH]1"],
+  ["a benzimidazole", "Fc1ccc2[nH]cnc2c1", "Fc1ccc2nc[nH]c2c1"],
+])("both tautomers of %s are written without RDKit", (_, ...tautomers) => {
+  const { parent } = standardise(tautomers[0]);
+  const written = [false, true].map((isSwapped) => {
+    const state = parent.sites.map(({ protonated }) => protonated !== isSwapped);
+    return editedSmiles(parent, microstateGraph(parent, state));
+  });
+  expect(written.sort()).toEqual(tautomers.sort());
+});
+
+test("a parent comes back whole from its packed text", () => {
+  const labelled = ["[2H]O[13C](=O)[C@@H](N)/C=C/Cl", "C[N+](C)(C)CC(=O)[O-]", "CC1(C)CCCC(C)(C)N1[O]"];
+  const property = fc.property(fc.oneof(ionisableSmiles, fc.constantFrom(...labelled)), (smiles) => {
+    const { parent } = standardise(smiles);
+    expect(unpackParent(packParent(parent))).toEqual(parent);
   });
   fc.assert(property, SEEDED);
 });

@@ -40,13 +40,13 @@ describeOnEachDatabase("the service", (provider) => {
     expect(await knows(rival, ACETIC_ACID, SODIUM_ACETATE)).toEqual([true, false]);
   });
 
-  test("a preloaded molecule answers for everyone, and a bad record is named", async () => {
+  test("a preloaded molecule answers for everyone, and a bad record is named in plain text", async () => {
     const file = `${temporaryFolder()}/public.smi`;
-    writeFileSync(file, "Oc1ccccc1 phenol\nC1CC broken\nCCN ethylamine\n");
+    writeFileSync(file, "Oc1ccccc1 phenol\nC1CC bro\x1b[2Jken\nCCN ethylamine\n");
     expect(await protomer(server.databaseUrl, ["cache", "preload", file])).toEqual({
       status: 1,
       stdout: "Preloaded as public: 2. Failed: 1.\n",
-      stderr: expect.stringMatching(/^line 2 \(broken\): .+\n$/),
+      stderr: expect.stringMatching(/^line 2 \(bro \[2Jken\): .+\n$/),
     });
     expect(await knows(await server.clientFor("newcomer"), PHENOL)).toEqual([true]);
   });

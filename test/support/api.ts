@@ -1,7 +1,7 @@
 import { graphql } from "graphql";
 import { Predictor } from "../../src/prediction/predictor.js";
 import { buildSchema } from "../../src/resolvers/build-schema.js";
-import { createContext } from "../../src/resolvers/context.js";
+import { Context } from "../../src/resolvers/context.js";
 import { LOCAL_TENANT } from "../../src/store/index.js";
 import { cleanUpLater, temporaryStore, type Provider } from "./databases.js";
 
@@ -14,7 +14,7 @@ export async function startApi(provider: Provider = "sqlite") {
 
   /** The response as a client would parse it. */
   async function request(source: string, variableValues = {}, tenantId = LOCAL_TENANT) {
-    const contextValue = createContext({ predictor, store }, tenantId);
+    const contextValue = new Context({ predictor, store }, tenantId);
     return JSON.parse(JSON.stringify(await graphql({ schema, source, variableValues, contextValue })));
   }
 

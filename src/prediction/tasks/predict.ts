@@ -3,6 +3,7 @@ import { siteDistances, type Parent } from "../../chem/parent.js";
 import { domainWarnings } from "../../ml/domain.js";
 import { Network, type SiteEnergies } from "../../ml/network.js";
 import { buildRecord } from "../build-record.js";
+import { unlessFailed } from "../errors.js";
 import { toPayload } from "../payload.js";
 import { protonatedSites, type PredictionRecord } from "../record.js";
 import { attempt, type Task } from "../workers/task.js";
@@ -14,16 +15,14 @@ const MAX_DRAWN = 8;
 let network: Promise<Network> | undefined;
 
 export const predict: Task<ParentSource, string> = (inputs) =>
-  payloadsOf(inputs.map(({ smiles, packed }) => attempt(() => parentOf(smiles, packed))));
-
-/** An error among the parents stays in its place. */
-export async function payloadsOf(parents: readonly (Parent | Error)[]): Promise<(string | Error)[]> {
-  const valid = parents.filter((parent): parent is Parent => !(parent instanceof Error));
-  const energies = await (await (network ??= Network.load())).predict(valid);
-  let next = 0;
-  return parents.map((parent) =>
-    parent instanceof Error ? parent : attempt(() => toPayload(recordOf(parent, energies[next++]))),
+  unlessFailed(
+    inputs.map(({ smiles, packed }) => attempt(() => parentOf(smiles, packed))),
+    payloadsOf,
   );
+
+export async function payloadsOf(parents: readonly Parent[]): Promise<(string | Error)[]> {
+  const energies = await (await (network ??= Network.load())).predict(parents);
+  return parents.map((parent, position) => attempt(() => toPayload(recordOf(parent, energies[position]))));
 }
 
 function recordOf(parent: Parent, energies: SiteEnergies): Required<PredictionRecord> {

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { constants, setPriority } from "node:os";
+import { constants, getPriority, setPriority } from "node:os";
 import workerpool from "workerpool";
 import { loadRDKit } from "../../chem/rdkit.js";
 import { tasks } from "../tasks/index.js";
@@ -8,10 +8,11 @@ import { outcomeOf, type Task } from "./task.js";
 // Ctrl-C reaches the whole process group. The parent decides when its workers have finished.
 process.on("SIGINT", () => {});
 
-// With every core calculating, the server must still answer cached lookups at once. On Linux a priority belongs
-// to one thread, and V8's compiler has its own.
+// With every core calculating, the server must still answer cached lookups at once. A larger step would let other
+// programs starve the workers. On Linux a priority belongs to one thread, and V8's compiler has its own.
+const priority = Math.min(getPriority() + 5, constants.priority.PRIORITY_LOW);
 const threads = process.platform === "linux" ? readdirSync("/proc/self/task").map(Number) : [process.pid];
-for (const thread of threads) setPriority(thread, constants.priority.PRIORITY_LOW);
+for (const thread of threads) setPriority(thread, priority);
 
 let rdkit: Promise<unknown> | undefined;
 

@@ -17,7 +17,7 @@ const ACCEPTED_RMSE = 0.7;
 const MOST_HEAVY_ATOMS = 18;
 
 export async function augment(dataFolder: string, workFolder: string): Promise<void> {
-  const examples = await loadExamples(workFolder, "training", SiteClass.CARBON_ACID);
+  const examples = await loadExamples(workFolder, "training", { onlyClass: SiteClass.CARBON_ACID });
   await writeAcceptedSeries(
     workFolder,
     findSeries(examples, await loadExclusions(dataFolder), join(workFolder, "aibl")),

@@ -3,7 +3,7 @@ import { Network } from "../../ml/network.js";
 import { spectrumModel } from "../../ml/spectrum/model.js";
 import { predictSite } from "../../ml/spectrum/predict.js";
 import { SiteClass, spectrumSites } from "../../ml/spectrum/sites.js";
-import { standardisedRows } from "../calculated.js";
+import { standardisedRows } from "../usable-rows.js";
 import { MAX_TRAINING_SITES } from "../labels.js";
 import { locateSteps } from "./locate-steps.js";
 import { printTable } from "./table.js";

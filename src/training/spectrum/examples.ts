@@ -25,9 +25,9 @@ const TABLES = { training: ["measured"], "held out": HELD_OUT_SPLITS };
 export async function loadExamples(
   workFolder: string,
   part: keyof typeof TABLES,
-  onlyClass?: SiteClass,
+  { onlyClass, networkPath }: { onlyClass?: SiteClass; networkPath?: string } = {},
 ): Promise<MeasuredExample[]> {
-  const network = await Network.load();
+  const network = await Network.load(networkPath);
   const examples: MeasuredExample[] = [];
   for (const table of TABLES[part]) {
     for await (const value of assignedValues(workFolder, table, network)) {

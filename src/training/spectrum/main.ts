@@ -12,7 +12,10 @@ program
   .description("label virtual carbon acids by bond length; needs xtb and obabel")
   .action(augment);
 program.command("fit <work>").description("write models/spectrum.json").action(publish);
-program.command("validate <work>").description("print the errors on held-out values").action(validate);
+program
+  .command("validate <work> <validated.onnx>")
+  .description("print the errors on held-out values")
+  .action(validate);
 program
   .command("audit <structures>")
   .description("list the C-H acids that either model finds between 0 and 14")

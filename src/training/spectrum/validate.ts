@@ -132,10 +132,11 @@ async function printCarbonAcids(
   );
 }
 
-export async function validate(workFolder: string): Promise<void> {
+/** The network must be one that has not seen the held-out values. */
+export async function validate(workFolder: string, networkPath: string): Promise<void> {
   const [training, heldOut] = [
-    await loadExamples(workFolder, "training"),
-    await loadExamples(workFolder, "held out"),
+    await loadExamples(workFolder, "training", { networkPath }),
+    await loadExamples(workFolder, "held out", { networkPath }),
   ];
   const ofClass = (siteClass: SiteClass): MeasuredExample[][] =>
     [training, heldOut].map((examples) => examples.filter(({ site }) => site.siteClass === siteClass));

@@ -29,7 +29,10 @@ interface Options {
 }
 
 /** Optimises a structure, or reads the result from the cache. Undefined if xtb does not converge or a bond breaks. */
-export function optimise(graph: Graph, { cacheFolder, level, eclipsed = [] }: Options): Optimised | undefined {
+export function optimise(
+  graph: Graph,
+  { cacheFolder, level, eclipsed = [] }: Options,
+): Optimised | undefined {
   const method = [...XTB_METHOD, level];
   const { smiles, order } = withGraphMol(graph, (mol) => writeSmiles(mol));
   const dihedrals = eclipsed.map(
@@ -66,10 +69,9 @@ function runXtb(smiles: string, method: readonly string[], restraints: string): 
     } catch (error) {
       // A program that ran and gave up has an exit status, and fails for this structure alone.
       if (typeof (error as { status?: unknown }).status === "number") return;
-      throw new Error(
-        `Could not run ${program}. It is in the environment of training/xtb-environment.yml.`,
-        { cause: error },
-      );
+      throw new Error(`Could not run ${program}. It is in the environment of training/xtb-environment.yml.`, {
+        cause: error,
+      });
     }
   };
   try {

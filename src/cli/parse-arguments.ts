@@ -1,0 +1,15 @@
+import { InvalidArgumentError } from "commander";
+
+/** Takes a decimal comma too. */
+export function parseNumber(text: string): number {
+  if (/^[+-]?(\d+([.,]\d*)?|\.\d+)(e-?\d+)?$/i.test(text)) return Number(text.replace(",", "."));
+  throw new InvalidArgumentError("Expected a number, such as 7.4.");
+}
+
+/** Returns a parser of the whole numbers in a range. */
+export function wholeNumber(least: number, most = 999_999_999): (text: string) => number {
+  return (text) => {
+    if (/^[+-]?\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
