@@ -41,7 +41,9 @@ export async function exportMeasured(
     );
     // A held-out pKb entry is still scored: a rule that was written with those values in view must not flatter us.
     const assigned = assignSteps(trusted, ladder).filter((pair) =>
-      isHeldOut ? !pair.isAmbiguous && missOf(pair) < WRONG_ENTRY : !isPKbEntry(parent, pair),
+      isHeldOut
+        ? !pair.isAmbiguous && missOf(pair) < WRONG_ENTRY
+        : !isPKbEntry(parent, pair.value.pKa, pair.step.fromCharge),
     );
     if (assigned.length === 0) return;
     const { writer, table } =

@@ -33,7 +33,7 @@ export function measuredLabels(
 
 /** A surprise may be new chemistry or a wrong entry, so it counts less but is not lost. */
 function weightOf(parent: Parent, pair: AssignedValue): number {
-  if (isPKbEntry(parent, pair)) return 0;
+  if (isPKbEntry(parent, pair.value.pKa, pair.step.fromCharge)) return 0;
   // Outside 0 to 14 a value is an extrapolation from strong acid or base.
   const isExtrapolated = pair.value.pKa < 0 || pair.value.pKa > 14;
   const trust =

@@ -12,5 +12,5 @@ test.each([
   ["an imidazolone", "O=c1[nH]cc[nH]1", 12, 0, false],
   ["a phenol on antipyrine", "Cc1cc(=O)n(-c2ccc(O)cc2)n1C", 10.1, 0, false],
 ])("%s", (_, smiles, pKa, fromCharge, expected) => {
-  expect(isPKbEntry(standardise(smiles).parent, { value: { pKa }, step: { fromCharge } })).toBe(expected);
+  expect(isPKbEntry(standardise(smiles).parent, pKa, fromCharge)).toBe(expected);
 });

@@ -5,6 +5,7 @@ import { randomLcg } from "d3-random";
 import { bootstrap, score } from "../../evaluation/statistics.js";
 import { SiteClass } from "../../ml/spectrum/sites.js";
 import { scaffoldOf, skeletonOf } from "../skeleton.js";
+import { isPKbEntry } from "../wrong-entries.js";
 import { type AcceptedSeries, readAcceptedSeries, virtualExamples } from "./aibl-augmentation.js";
 import { seriesOf } from "./aibl-series.js";
 import { type Example, type MeasuredExample, loadExamples } from "./examples.js";
@@ -51,6 +52,15 @@ const inDomain = (outcomes: readonly Outcome[]): Outcome[] => outcomes.filter(({
 const byNetwork = (examples: readonly MeasuredExample[]) =>
   examples.map(({ pKa, networkPKa }) => ({ measured: pKa, predicted: networkPKa }));
 
+async function networkScore(examples: readonly MeasuredExample[]): Promise<string> {
+  const comparisons = byNetwork(examples);
+  const { rmse } = await bootstrap(
+    comparisons.map((comparison) => [comparison]),
+    SEED,
+  );
+  return `${rmseOf(comparisons)} (${rmse.low.toFixed(2)} to ${rmse.high.toFixed(2)})`;
+}
+
 function scrambled({ training, test }: Split, shuffle: ReturnType<typeof shuffler>): Split {
   const values = shuffle(training.map(({ pKa }) => pKa));
   return { training: training.map((example, index) => ({ ...example, pKa: values[index] })), test };
@@ -89,10 +99,7 @@ async function printCarbonAcids(
     name,
     ...schemes.flatMap((_, index) => [cells[index] ?? "", ""]),
   ];
-  const { rmse: interval } = await bootstrap(
-    byNetwork(test).map((comparison) => [comparison]),
-    SEED,
-  );
+  const credible = test.filter(({ parent, pKa, fromCharge }) => !isPKbEntry(parent, pKa, fromCharge));
 
   printTable(
     [
@@ -125,9 +132,8 @@ async function printCarbonAcids(
           rmseOf(examples.map(({ pKa, site }) => ({ measured: pKa, predicted: site.typicalPKa }))),
         ),
       ),
-      rmseOnly("the network", [
-        `${rmseOf(byNetwork(test))} (${interval.low.toFixed(2)} to ${interval.high.toFixed(2)})`,
-      ]),
+      rmseOnly("the network", [await networkScore(test)]),
+      rmseOnly(`the network, on the ${credible.length} that are no pKb`, [await networkScore(credible)]),
     ],
   );
 }
