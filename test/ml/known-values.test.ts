@@ -5,9 +5,7 @@ import { packagePath } from "../../src/package-path.js";
 import { startApi } from "../support/api.js";
 
 const TOLERANCE = 0.8;
-/** Where an evaluation counts surplus predictions. The case file states a wider range of its own. */
-const SURPLUS_RANGE = { min: 2, max: 12 };
-const CASE_RANGE = { min: 1.5, max: 12.5 };
+const RANGE = { min: 1.5, max: 12.5 };
 
 let api;
 beforeAll(async () => (api = await startApi()));
@@ -16,13 +14,13 @@ const valuesOf = async (smiles: string): Promise<number[]> =>
   (await api.molecule(smiles, "macroPKas(min: -2, max: 16) { value }")).macroPKas.map(({ value }) => value);
 
 /** Each known value has its own prediction nearby, and no other prediction is in range. */
-async function expectValues(smiles: string, known: number[], range = SURPLUS_RANGE) {
+async function expectValues(smiles: string, known: number[]) {
   const left = await valuesOf(smiles);
   const missed = known.filter((value) => {
     const nearest = left.toSorted((a, b) => Math.abs(a - value) - Math.abs(b - value))[0];
     return !(Math.abs(nearest - value) <= TOLERANCE && left.splice(left.indexOf(nearest), 1));
   });
-  const invented = left.filter((value) => value >= range.min && value <= range.max);
+  const invented = left.filter((value) => value >= RANGE.min && value <= RANGE.max);
   expect({ missed, invented }).toEqual({ missed: [], invented: [] });
 }
 
@@ -43,6 +41,10 @@ test.each([
   ["4-aminopyridine", "Nc1ccncc1", 1, [9.2]],
   ["adenine", "Nc1ncnc2[nH]cnc12", 0, [4.2, 9.8]],
   ["dimedone", "CC1(C)CC(=O)CC(=O)C1", -1, [5.2]],
+  ["phenylbutazone", "CCCCC1C(=O)N(c2ccccc2)N(c2ccccc2)C1=O", -1, [4.5]],
+  ["barbituric acid", "O=C1CC(=O)NC(=O)N1", -1, [4.0, 12.5]],
+  ["edaravone", "CC1=NN(c2ccccc2)C(=O)C1", -1, [1.3, 7.0]],
+  ["diethyl malonate", "CCOC(=O)CC(=O)OCC", 0, [13]],
   ["nitromethane", "C[N+](=O)[O-]", 0, [10.2]],
   ["pralidoxime chloride", "C[n+]1ccccc1C=NO.[Cl-]", undefined, [7.9]],
   ["sulfamethoxazole", "Cc1cc(NS(=O)(=O)c2ccc(N)cc2)no1", -1, [1.8, 5.7]],
@@ -99,8 +101,7 @@ const cases = existsSync(casesFile)
 for (const { name, smiles, "charge_at_pH_7.4": charge, "pKa_from_1.5_to_12.5": values } of cases) {
   if (!values && !charge) continue;
   test(`case file: ${name}`, async () => {
-    if (values)
-      await expectValues(smiles, values === "none" ? [] : values.split(" ").map(Number), CASE_RANGE);
+    if (values) await expectValues(smiles, values === "none" ? [] : values.split(" ").map(Number));
     if (charge) await expectCharge(smiles, Number(charge));
   });
 }
