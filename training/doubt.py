@@ -1,4 +1,4 @@
-"""Trusts a measured pKa less the further it lies from a network that has not seen it, but has seen its analogues."""
+"""Trusts a doubtful pKa less the further it lies from a network that has not seen it, but has seen its analogues."""
 
 import argparse
 from pathlib import Path
@@ -7,8 +7,8 @@ import numpy as np
 import torch
 
 from checkpoints import load_network
-from objective import fit, is_pka
-from tensors import FOLDS, TensorSet, read_labels
+from objective import fit
+from tensors import FOLDS, TensorSet
 
 # A miss counts against a value beyond this, plus so many times the error that the network expects of such a site.
 LEAST_TOLERANCE = 0.6
@@ -33,14 +33,15 @@ def main() -> None:
         parts = []
         for batch in molecules.batches(128, np.arange(fold, len(molecules), FOLDS)):
             predicted, expected_error = fit(batch, network(batch.inputs))
-            miss = (predicted[:, 0] - batch.labels[:, 6]).abs() * is_pka(batch.labels)
+            miss = (predicted[:, 0] - batch.labels[:, 6]).abs()
             parts.append(((LEAST_TOLERANCE + EXPECTED_ERRORS * expected_error) / miss).clamp(max=1) ** STEEPNESS)
         trust[label_folds == fold] = torch.cat(parts).numpy()
 
-    print(f"{(trust < 0.5).sum()} values count less than half")
     for folder in options.tensors:
-        own, trust = np.split(trust, [len(read_labels(folder, with_trust=False))])
-        np.save(folder / "trust.npy", own)
+        is_doubtful = np.fromfile(folder / "doubtful.bin", "int32") == 1
+        own, trust = np.split(trust, [len(is_doubtful)])
+        np.save(folder / "trust.npy", np.where(is_doubtful, own, 1))
+        print(f"{folder}: {(is_doubtful & (own < 0.5)).sum()} values count less than half")
 
 
 if __name__ == "__main__":

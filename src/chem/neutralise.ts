@@ -68,6 +68,9 @@ function redrawDipoles(graph: Graph): void {
         else if (isOnium && end.element === C && bond.order === 2 && graph.piBonds(centreIndex) === 1) {
           if (graph.terminalOxygens(centreIndex) === 0 && centre.charge === 0) moveElectrons(-1);
         }
+      } else if (isHalogen(centre.element)) {
+        // RDKit reads perchlorate as [Cl+3]([O-])([O-])([O-])[O-], of which only one oxygen has lost a proton.
+        if (centre.charge > 0 && end.charge < 0 && end.element === O) moveElectrons(1);
       } else if (end.charge < 0 && graph.degree(centreIndex) === 2 && graph.piBonds(centreIndex) === 2) {
         // [N-]-[N+]#N and [C-]-[N+]#N become cumulenes; C=C=[N-] becomes the nitrile's carbanion.
         const farIndex = graph.neighbours[centreIndex].find((other) => other !== endIndex) ?? endIndex;

@@ -17,6 +17,8 @@ export interface Label {
   /** 1 where the value is a lower bound, -1 an upper bound, 0 a target. */
   readonly bound: -1 | 0 | 1;
   readonly weight: number;
+  /** From a source with many wrong entries, so training/doubt.py may lower its weight. */
+  readonly isDoubtful?: boolean;
 }
 
 const bitsOf = (flags: readonly boolean[]): number =>

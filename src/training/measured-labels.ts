@@ -21,7 +21,10 @@ export function measuredLabels(
 ): Label[] {
   return [
     ...assigned.flatMap((pair) =>
-      stepLabel(parent, pair.step.fromCharge, pair.value.pKa, weightOf(parent, pair)),
+      stepLabel(parent, pair.step.fromCharge, pair.value.pKa, weightOf(parent, pair)).map((label) => ({
+        ...label,
+        isDoubtful: isOnlyInChembl(pair.value),
+      })),
     ),
     ...assigned.flatMap((pair) => siteHints(parent, pair)),
     ...outOfRangeBounds(parent, assigned, ladder),

@@ -68,6 +68,10 @@ export class TensorSetWriter {
         ),
       ),
     );
+    append(
+      "doubtful",
+      this.pending.map(({ labels }) => Int32Array.from(labels, ({ isDoubtful }) => (isDoubtful ? 1 : 0))),
+    );
     this.pending = [];
   }
 }

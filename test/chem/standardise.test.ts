@@ -20,6 +20,7 @@ test.each([
   ["a phosphate with a stereo mark", ["CCOP(=O)(O)OC", "CCO[P@](=O)(O)OC", "CCO[P@@](=O)([O-])OC"]],
   ["the ions of a hydroxylamine", ["CN(C)O", "O[NH+](C)C", "C[NH+](C)[O-]", "[O-][NH+](C)C"]],
   ["sulfoxide drawings", ["CS(C)=O", "C[S+](C)[O-]"]],
+  ["iodyl drawings", ["O=I(=O)c1ccccc1", "[O-][I+2]([O-])c1ccccc1"]],
   ["a boronic acid and its boronate", ["OB(O)c1ccccc1", "O[B-](O)(O)c1ccccc1"]],
   ["a betaine and its cation", ["C[N+](C)(C)CC(=O)[O-]", "C[N+](C)(C)CC(=O)O.[Cl-]"]],
 ])("one parent for %s", (_, [first, ...others]) => {
@@ -75,4 +76,13 @@ test.each([
 test("300 heavy atoms are accepted, and 301 refused", () => {
   expect(() => standardise("C".repeat(301))).toThrow("301 heavy atoms; the limit is 300");
   expect(standardise(`${"C".repeat(299)}N`).parent.sites).toHaveLength(1);
+});
+
+test.each([
+  ["perchlorate", "[K+].[O-]Cl(=O)(=O)=O", "[O-][Cl+3]([O-])([O-])O"],
+  ["chlorate", "[O-][Cl+2]([O-])[O-]", "[O-][Cl+2]([O-])O"],
+  ["iodic acid", "OI(=O)=O", "[O-][I+2]([O-])O"],
+])("the parent of %s is a neutral acid with one proton", (_, smiles, acid) => {
+  const { parent } = standardise(smiles);
+  expect([parent.smiles, parent.graph.charge, parent.sites.length]).toEqual([acid, 0, 1]);
 });

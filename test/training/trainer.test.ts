@@ -65,13 +65,14 @@ withTrainer(
 );
 
 withTrainer(
-  "a value that its analogues contradict loses its weight",
+  "a doubtful value that its analogues contradict loses its weight, and a curated one does not",
   () => {
-    const WRONG = 9;
+    const [WRONG, SURPRISING] = [9, 14];
     const writer = new TensorSetWriter(join(folder, "acids"));
     for (let length = 0; length < 16; length++) {
       const { parent } = standardise(`${"C".repeat(length + 1)}C(=O)O`);
-      writer.add(parent, stepLabel(parent, 0, length === WRONG ? 11 : 4.5, 1));
+      const [label] = stepLabel(parent, 0, [WRONG, SURPRISING].includes(length) ? 11 : 4.5, 1);
+      writer.add(parent, [{ ...label, isDoubtful: length !== SURPRISING }]);
     }
     writer.close();
     const folds = [0, 1, 2, 3].map((fold) => {
