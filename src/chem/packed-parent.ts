@@ -1,8 +1,8 @@
-/** A parent as text, from which any process can rebuild it in a fiftieth of the time that deriving it takes. */
+/** A parent as text, from which any process can rebuild it far sooner than it could derive it again. */
 import { Graph } from "./graph.js";
 import type { Parent } from "./parent.js";
 
-// Rows without field names: a structured clone of the objects takes ten times as long.
+// Rows without field names: a structured clone of the objects takes over twice as long.
 function rowsOf({ inchiKey, smiles, smilesAtoms, graph, blend, sites, bareCharge }: Parent) {
   return [
     [inchiKey, smiles, smilesAtoms, sites, bareCharge, graph.rings],
