@@ -2,6 +2,7 @@ import { type Pairing, UNPAIRED } from "./alternating-paths.js";
 import { C, O } from "./elements.js";
 import type { Graph } from "./graph.js";
 import { isMobileCarbon, oxideOxygenOf } from "./groups.js";
+import { ketonise } from "./ketonise.js";
 import { PiSystem } from "./pi-system.js";
 import { colourAtoms, mix } from "./symmetry.js";
 import { aromaticRings } from "./tautomer-cost.js";
@@ -166,10 +167,7 @@ function ketoniseEnols(system: PiSystem, blend: Blend): boolean {
     const [carbon] = graph.neighbours[oxygen];
     const alpha = system.pairing[carbon];
     if (graph.bond(carbon, alpha).order !== 2) continue;
-    Object.assign(graph.bond(carbon, alpha), { order: 1, geometry: undefined });
-    graph.bond(carbon, oxygen).order = 2;
-    graph.atoms[oxygen].hydrogens--;
-    graph.atoms[alpha].hydrogens++;
+    ketonise(graph, oxygen, alpha);
   }
   return true;
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { LARGEST_CHARGE } from "../measurements/identify.js";
 import { LOCAL_TENANT } from "../store/tenant-ids.js";
 import { addReadOptions } from "./file-options.js";
 import { parseNumber, wholeNumber } from "./parse-arguments.js";
@@ -52,7 +53,7 @@ Examples:
     .option(
       "--from-charge <charge>",
       'net charge before the proton leaves, or "none"',
-      orNone(wholeNumber(-100, 100)),
+      orNone(wholeNumber(-LARGEST_CHARGE, LARGEST_CHARGE)),
     )
     .option("--atom-index <atom>", 'counting from 0 in its structure, or "none"', orNone(wholeNumber(0)))
     .option("--structure <smiles>", "another structure; any atom index must be given again")

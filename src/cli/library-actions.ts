@@ -1,11 +1,11 @@
 import { pipeline } from "node:stream/promises";
-import { describeStep } from "../correction/assign.js";
 import { libraryCsv } from "../correction/export.js";
 import { BadRowsError, LibraryEditor } from "../correction/library-editor.js";
 import { listAll, type ListedMeasurement, listWritten } from "../correction/listing.js";
 import { dataFromDataset, dataFromFile } from "../evaluation/data.js";
 import type { MeasurementOptions } from "../files/read-measurements.js";
 import { writeWhole } from "../files/write-file.js";
+import { describeStep } from "../measurements/measurement.js";
 import type { SiteKind } from "../prediction/record.js";
 import type { Services } from "../prediction/services.js";
 import { isoDay, printListing } from "./listing.js";

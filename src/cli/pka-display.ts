@@ -1,5 +1,5 @@
-import { describeStep } from "../correction/assign.js";
 import { hasMolblock } from "../files/record.js";
+import { describeStep } from "../measurements/measurement.js";
 import { fixed, noteCells } from "../tables/report.js";
 import type { PKaValues, RecordResult } from "../tables/results.js";
 import { printable } from "./printable.js";

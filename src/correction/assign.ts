@@ -1,6 +1,6 @@
 /** Decides which predicted step each of a library's measurements belongs to. */
 import { byMolecule, mergeIdentified } from "../measurements/curate.js";
-import type { CuratedMeasurement, ParentIdentity } from "../measurements/measurement.js";
+import { type CuratedMeasurement, describeStep, type ParentIdentity } from "../measurements/measurement.js";
 import { pairInOrder } from "../measurements/pair-in-order.js";
 import type { Profile, StepProfile } from "../prediction/tasks/correction.js";
 import type { LibraryRow } from "./rows.js";
@@ -31,10 +31,6 @@ export interface Assignments {
 export const FARTHEST_ASSIGNED = 4;
 
 type Value = CuratedMeasurement<LibraryRow, ParentIdentity>;
-
-const signed = (charge: number): string => (charge > 0 ? `+${charge}` : String(charge));
-export const describeStep = (fromCharge: number): string =>
-  `${signed(fromCharge)} to ${signed(fromCharge - 1)}`;
 
 const listSteps = (steps: readonly StepProfile[]): string =>
   steps

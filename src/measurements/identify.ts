@@ -4,7 +4,7 @@ import type { DropReason, Identity, Measurement, ParentIdentity, Standardise } f
 const LOWEST_PKA = -25;
 const HIGHEST_PKA = 60;
 /** More than the largest molecule that is accepted could carry. */
-const LARGEST_CHARGE = 100;
+export const LARGEST_CHARGE = 100;
 
 export interface Rejection {
   reason: DropReason;

@@ -55,3 +55,7 @@ export interface CuratedMeasurement<Row, Parent> extends Identity<Parent> {
 
 /** The first block of an InChIKey, which stereoisomers share. */
 export const skeletonKey = (inchiKey: string): string => inchiKey.slice(0, inchiKey.indexOf("-"));
+
+const signed = (charge: number): string => (charge > 0 ? `+${charge}` : String(charge));
+export const describeStep = (fromCharge: number): string =>
+  `${signed(fromCharge)} to ${signed(fromCharge - 1)}`;

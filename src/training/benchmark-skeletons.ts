@@ -3,13 +3,14 @@ import { join } from "node:path";
 import type { Parent } from "../chem/parent.js";
 import { standardise } from "../chem/standardise.js";
 import { readMeasurements } from "../files/read-measurements.js";
+import { skeletonKey } from "../measurements/measurement.js";
 import { skeletonOf } from "./skeleton.js";
 
 /** Returns a test for the molecules of every benchmark file, across tautomers, stereoisomers and isotopes. */
 export async function loadBenchmarkTest(dataFolder: string): Promise<(parent: Parent) => boolean> {
   const folder = join(dataFolder, "benchmarks");
   const known = new Set<string>();
-  const identities = (parent: Parent): string[] => [skeletonOf(parent), parent.inchiKey.slice(0, 14)];
+  const identities = (parent: Parent): string[] => [skeletonOf(parent), skeletonKey(parent.inchiKey)];
   for (const file of await readdir(folder)) {
     for await (const row of readMeasurements(join(folder, file))) {
       if (row.problem !== undefined) throw new Error(`${file}, line ${row.line}: ${row.problem}`);

@@ -1,10 +1,11 @@
 /** Model-labelled values for the heterocycles of drugs, where measured ones are thinnest. */
 import { join } from "node:path";
-import { least, mean } from "d3-array";
+import { least } from "d3-array";
 import { canonicalSmiles } from "../chem/depict.js";
 import type { Parent } from "../chem/parent.js";
 import { withParsed } from "../chem/parse.js";
 import { standardise } from "../chem/standardise.js";
+import { score } from "../evaluation/statistics.js";
 import { readRecords } from "../files/read-records.js";
 import { Network } from "../ml/network.js";
 import { assignedValues } from "./assigned-values.js";
@@ -30,7 +31,7 @@ export async function exportRings(dataFolder: string, workFolder: string, frozen
   const cacheFolder = join(workFolder, "xtb");
   const pKaOf = calibrateRings(await measuredSites(workFolder, "measured", network));
   const heldOut = await measuredSites(workFolder, "held-out-small", network);
-  const rmse = Math.sqrt(mean(heldOut, (example) => (pKaOf(example) - example.pKa) ** 2)!);
+  const { rmse } = score(heldOut.map((example) => ({ measured: example.pKa, predicted: pKaOf(example) })));
   console.log(`xtb: RMSE ${rmse.toFixed(2)} on ${heldOut.length} held-out values`);
 
   const writer = new TensorSetWriter(join(workFolder, "rings"));

@@ -1,8 +1,9 @@
-import { sum } from "d3-array";
 import type { Parent } from "../chem/parent.js";
+import { microPKa } from "../equilibrium/energy-model.js";
 import { solve } from "../equilibrium/solve.js";
 import { macroPKas } from "../equilibrium/titration.js";
 import type { SiteEnergies } from "../ml/network.js";
+import { protonsLost } from "../prediction/summary.js";
 
 export interface LadderStep {
   readonly pKa: number;
@@ -12,8 +13,9 @@ export interface LadderStep {
 }
 
 /** The micro-pKa of a site while all the others are as in the reference form. */
-export function referencePKa({ sites }: Parent, { pKa, coupling }: SiteEnergies, site: number): number {
-  return pKa[site] - sum(sites, ({ protonated }, other) => (protonated ? coupling[site][other] : 0));
+export function referencePKa({ sites }: Parent, energies: SiteEnergies, site: number): number {
+  const reference = sites.map(({ protonated }) => Number(protonated));
+  return microPKa(energies, reference, site);
 }
 
 /** Every macro-pKa, however far out of range, summed over all sites as the trainer does. Descending. */
@@ -22,8 +24,6 @@ export function ladderOf(parent: Parent, energies: SiteEnergies): LadderStep[] {
   return macroPKas(macrostates.map(({ logSum }) => logSum)).map((pKa, protons) => ({
     pKa,
     fromCharge: parent.bareCharge + protons + 1,
-    shares: macrostates[protons + 1].occupancy.map(
-      (held, site) => held - macrostates[protons].occupancy[site],
-    ),
+    shares: protonsLost(macrostates[protons + 1], macrostates[protons]),
   }));
 }

@@ -1,5 +1,6 @@
 import type { Graph } from "../../chem/graph.js";
 import { isMobileCarbon } from "../../chem/groups.js";
+import { ketonise } from "../../chem/ketonise.js";
 import type { Parent, ParentAtom } from "../../chem/parent.js";
 
 export interface KetoForm {
@@ -18,10 +19,7 @@ export function ketoForm({ graph: reference, sites }: Parent): KetoForm {
     const alpha = graph.neighbours[carbon].find((other) => graph.bond(carbon, other).order === 2);
     if (alpha === undefined || !isMobileCarbon(graph, alpha)) continue;
     if (graph === reference) graph = reference.clone();
-    Object.assign(graph.bond(carbon, alpha), { order: 1, geometry: undefined });
-    graph.bond(carbon, oxygen).order = 2;
-    graph.atoms[oxygen].hydrogens--;
-    graph.atoms[alpha].hydrogens++;
+    ketonise(graph, oxygen, alpha);
     enolCarbons.set(oxygen, alpha as ParentAtom);
   }
   return { graph, enolCarbons };
