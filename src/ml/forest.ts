@@ -1,15 +1,13 @@
-import { InferenceSession, Tensor } from "onnxruntime-node";
 import { FINGERPRINT_BITS } from "../chem/fingerprint.js";
 import { packagePath } from "../package-path.js";
+import { type InferenceSession, openSession, Tensor } from "./onnx.js";
 
 /** The baseline of Baltruschat and Czodrowski (2020): one pKa per molecule, from its fingerprint. */
 export class Forest {
   private constructor(private readonly session: InferenceSession) {}
 
   static async load(): Promise<Forest> {
-    return new Forest(
-      await InferenceSession.create(packagePath("models/forest.onnx"), { intraOpNumThreads: 1 }),
-    );
+    return new Forest(await openSession(packagePath("models/forest.onnx")));
   }
 
   /** Each fingerprint is the list of its set bits. */

@@ -1,9 +1,9 @@
 import { mean } from "d3-array";
-import { InferenceSession, Tensor } from "onnxruntime-node";
 import type { Parent } from "../chem/parent.js";
 import { packagePath } from "../package-path.js";
 import { rounded } from "../rounded.js";
 import { type Encoded, INPUTS, INPUT_NAMES, encode, joinBatch } from "./encode.js";
+import { type InferenceSession, openSession, Tensor } from "./onnx.js";
 
 /**
  * With n[i] = 1 where site i holds its proton, a microstate's free energy in log10 units is
@@ -29,8 +29,7 @@ export class Network {
   private constructor(private readonly session: InferenceSession) {}
 
   static async load(path: string = packagePath("models/network.onnx")): Promise<Network> {
-    // Work is spread over processes, so threads here would only compete with them.
-    return new Network(await InferenceSession.create(path, { intraOpNumThreads: 1, interOpNumThreads: 1 }));
+    return new Network(await openSession(path));
   }
 
   async predict(parents: readonly Parent[]): Promise<SiteEnergies[]> {
