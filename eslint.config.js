@@ -3,48 +3,46 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import reactHooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
-const CORE = ["chem", "equilibrium", "ml", "files", "measurements", "store"];
-const PIPELINES = [...CORE, "prediction", "correction", "evaluation", "tables", "jobs"];
-
-/** What each folder of src/ may import. Imports point from the interfaces toward chemistry and arithmetic. */
-const LAYERS = {
-  equilibrium: [],
-  chem: [],
-  store: [],
-  measurements: ["chem", "files"],
-  files: ["chem"],
-  ml: ["chem", "equilibrium"],
-  prediction: CORE,
-  correction: [...CORE, "prediction"],
-  evaluation: [...CORE, "prediction", "correction"],
-  tables: [...CORE, "prediction", "correction"],
-  jobs: [...CORE, "prediction", "correction", "tables"],
-  schema: PIPELINES,
-  resolvers: [...PIPELINES, "schema"],
-  server: [...PIPELINES, "schema", "resolvers"],
-  training: PIPELINES,
-  cli: [...PIPELINES, "schema", "resolvers", "server", "training"],
-};
+/** Lowest first. A folder of src/ may import those in earlier rows, and no other. */
+const LAYERS = [
+  ["equilibrium", "chem", "store"],
+  ["ml", "formats", "workers"],
+  ["depict", "measurements"],
+  ["prediction"],
+  ["spectrum", "correction"],
+  ["evaluation", "batch"],
+  ["jobs"],
+  ["schema"],
+  ["resolvers"],
+  ["server"],
+  ["cli"],
+];
+const FOLDERS = LAYERS.flat();
 
 /** Libraries that only one folder may touch. */
 const OWNERS = {
   chem: "^@rdkit/",
+  ml: "^onnxruntime",
   store: "^(@prisma/|prisma$|pg$|@libsql/)|/store/generated/",
 };
 
-function importRules(layer) {
-  const allowed = [layer, ...(LAYERS[layer] ?? Object.keys(LAYERS))];
+/** Without a folder, the rules for a file that may import any. */
+function importRules(folder) {
+  const row = LAYERS.findIndex((folders) => folders.includes(folder));
+  const above = row < 0 ? [] : LAYERS.slice(row).flat();
   const patterns = [
-    ...Object.keys(LAYERS)
-      .filter((other) => !allowed.includes(other))
+    ...above
+      .filter((other) => other !== folder)
       .map((other) => ({
         regex: `^(\\.\\./)+${other}/`,
-        message: `src/${layer} must not import src/${other}.`,
+        message: `src/${folder} must not import src/${other}.`,
       })),
     ...Object.entries(OWNERS)
-      .filter(([owner]) => owner !== layer)
+      .filter(([owner]) => owner !== folder)
       .map(([owner, regex]) => ({ regex, message: `Only src/${owner} may import this.` })),
-    ...(layer === "equilibrium" ? [{ regex: "^(?!\\./)", message: "src/equilibrium imports nothing." }] : []),
+    ...(folder === "equilibrium"
+      ? [{ regex: "^(?!\\./)", message: "src/equilibrium imports nothing." }]
+      : []),
   ];
   // The first rule does not see import().
   const lazyImports = patterns.map(({ regex, message }) => ({
@@ -58,18 +56,27 @@ function importRules(layer) {
 }
 
 export default defineConfig(
-  globalIgnores(["dist", "coverage", "src/store/generated", "training", "web/src/api/schema.generated.d.ts"]),
+  globalIgnores([
+    "dist",
+    "coverage",
+    "src/store/generated",
+    "training/build",
+    "training/work",
+    "web/src/api/schema.generated.d.ts",
+  ]),
   eslint.configs.recommended,
   typescript.configs.recommended,
   // The compiler finds undefined names in src/ and scripts/, and running them does in the rest.
   { rules: { "no-undef": "off", eqeqeq: ["error", "smart"] } },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.ts", "training/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: importRules(undefined),
   },
-  Object.keys(LAYERS).map((layer) => ({ files: [`src/${layer}/**/*.ts`], rules: importRules(layer) })),
+  FOLDERS.map((folder) => ({ files: [`src/${folder}/**/*.ts`], rules: importRules(folder) })),
+  // A worker's program gathers the tasks of every feature.
+  { files: ["src/workers/process/*.ts"], rules: importRules(undefined) },
   {
     files: ["web/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked, reactHooks.configs.flat.recommended],

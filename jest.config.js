@@ -10,7 +10,7 @@ export default {
   roots: ["test"],
   testEnvironment: "./test/support/environment.js",
   extensionsToTreatAsEsm: [".ts"],
-  moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
+  moduleNameMapper: { "^#src/(.*)\\.js$": "<rootDir>/src/$1", "^(\\.{1,2}/.*)\\.js$": "$1" },
   transform: { "\\.ts$": ["@swc/jest", typescript] },
   testTimeout: 120_000,
 };

@@ -10,9 +10,9 @@ import { Corrector } from "../dist/correction/corrector.js";
 import { MeasuredSites } from "../dist/correction/measured-sites.js";
 import { profileRows } from "../dist/correction/rows.js";
 import { SETTINGS } from "../dist/correction/settings.js";
-import { readMeasurements } from "../dist/files/read-measurements.js";
+import { readMeasurements } from "../dist/formats/measurements/read-measurements.js";
 import { skeletonKey } from "../dist/measurements/measurement.js";
-import { unpackIntegers } from "../dist/ml/packed-integers.js";
+import { unpackIntegers } from "../dist/ml/similarity/packed-integers.js";
 import { wasTrainedOn } from "../dist/ml/training-set.js";
 import { Predictor } from "../dist/prediction/predictor.js";
 import { quantile, sum } from "./support/usage.js";
@@ -50,7 +50,7 @@ const skeletonOf = ({ parent }) => skeletonKey(parent.inchiKey);
 
 /** Papers with enough molecules, largest first. @param {string} folder @param {Predictor} predictor */
 async function loadSeries(folder, predictor) {
-  /** @type {Map<string, import("../dist/files/read-measurements.js").MeasurementRow[]>} */
+  /** @type {Map<string, import("../dist/formats/measurements/read-measurements.js").MeasurementRow[]>} */
   const papers = new Map();
   for (const file of ["held-out-drug-like.tsv", "held-out-small.tsv"]) {
     for await (const row of readMeasurements(join(folder, file))) {

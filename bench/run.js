@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Argument, program } from "commander";
 import envPaths from "env-paths";
-import { readRecords } from "../dist/files/read-records.js";
+import { readRecords } from "../dist/formats/read-records.js";
 import { lookups, million } from "./rows/cache.js";
 import { libraries, pictures } from "./rows/features.js";
 import { file, http, job, large, start } from "./rows/new-molecules.js";

@@ -1,9 +1,9 @@
 // CPU time of the distance-spectrum model, alone and through the API. Usage: node bench/spectrum.js
-import { loadRDKit } from "../dist/chem/rdkit.js";
-import { standardise } from "../dist/chem/standardise.js";
-import { spectrumModel } from "../dist/ml/spectrum/model.js";
-import { predictSite } from "../dist/ml/spectrum/predict.js";
-import { spectrumSites } from "../dist/ml/spectrum/sites.js";
+import { loadRDKit } from "../dist/chem/rdkit/rdkit.js";
+import { standardise } from "../dist/chem/parent/standardise.js";
+import { spectrumModel } from "../dist/spectrum/model/model.js";
+import { predictSite } from "../dist/spectrum/model/predict.js";
+import { spectrumSites } from "../dist/spectrum/model/sites.js";
 import { drugLike } from "./support/molecules.js";
 import { Sandbox } from "./support/sandbox.js";
 import { cpuSeconds } from "./support/usage.js";

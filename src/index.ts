@@ -1,20 +1,20 @@
 import { availableParallelism } from "node:os";
-import type { FileSource } from "./files/lines.js";
-import { readRecords, type ReadOptions } from "./files/read-records.js";
-import type { FileRecord } from "./files/record.js";
+import type { FileSource } from "./formats/lines.js";
+import { readRecords, type ReadOptions } from "./formats/read-records.js";
+import type { FileRecord } from "./formats/record.js";
 import { Predictor } from "./prediction/predictor.js";
 import type { Services } from "./prediction/services.js";
 import { LOCAL_TENANT, openStore } from "./store/index.js";
-import { convert } from "./tables/convert.js";
-import { formReport } from "./tables/form-report.js";
-import { pKaReport } from "./tables/pka-report.js";
-import type { Report } from "./tables/report.js";
-import { resultBatches } from "./tables/result-batches.js";
-import type { FormValues, OutputFormat, PKaValues, RecordResult } from "./tables/results.js";
-import { openSource } from "./tables/source.js";
+import { convert } from "./batch/convert.js";
+import { formReport } from "./batch/form-report.js";
+import { pKaReport } from "./batch/pka-report.js";
+import type { Report } from "./batch/report.js";
+import { resultBatches } from "./batch/result-batches.js";
+import type { FormValues, OutputFormat, PKaValues, RecordResult } from "./batch/results.js";
+import { openSource } from "./batch/source.js";
 
-export type { Field, FileFormat } from "./files/record.js";
-export type * from "./tables/results.js";
+export type { Field, FileFormat } from "./formats/record.js";
+export type * from "./batch/results.js";
 export type { FileSource, ReadOptions };
 
 export interface OpenOptions {

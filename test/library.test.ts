@@ -4,12 +4,12 @@ import { gzipSync } from "node:zlib";
 import { jest } from "@jest/globals";
 import { parse } from "csv-parse/sync";
 import { LibraryEditor } from "../src/correction/library-editor.js";
-import { readRecords } from "../src/files/read-records.js";
+import { readRecords } from "../src/formats/read-records.js";
 import * as surface from "../src/index.js";
-import { WorkerPool } from "../src/prediction/workers/pool.js";
+import { WorkerPool } from "../src/workers/pool.js";
 import { LOCAL_TENANT } from "../src/store/index.js";
-import { ALANINE, atomsOf, v2000 } from "./files/molblocks.js";
-import { collect, sdfRecord } from "./files/support.js";
+import { ALANINE, atomsOf, v2000 } from "./formats/molblocks.js";
+import { collect, sdfRecord } from "./formats/support.js";
 import { cleanUpLater, temporaryDatabase, temporaryFolder } from "./support/databases.js";
 
 const POSE = `${v2000("pose", ALANINE.atoms, ALANINE.bonds)}>  <score>\n-7.5\n\n>  <note>\ntwo\nlines\n\n$$$$\n`;

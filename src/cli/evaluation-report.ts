@@ -1,6 +1,6 @@
 import type { Evaluation } from "../evaluation/evaluate.js";
 import type { Interval } from "../evaluation/statistics.js";
-import { tableText } from "../files/write-table.js";
+import { tableText } from "../formats/delimited/writer.js";
 import { printListing } from "./listing.js";
 import { problemLine } from "./printable.js";
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import type { FileFormat } from "../files/record.js";
+import type { FileFormat } from "../formats/record.js";
 import { DEFAULT_PH } from "../prediction/limits.js";
-import type { OutputFormat } from "../tables/results.js";
+import type { OutputFormat } from "../batch/results.js";
 import { addReadOptions } from "./file-options.js";
 import { parseNumber, wholeNumber } from "./parse-arguments.js";
 

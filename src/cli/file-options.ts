@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { FILE_FORMATS } from "../files/record.js";
+import { FILE_FORMATS } from "../formats/record.js";
 
 /** The flags behind `ReadOptions`, for every command that reads structures from a file. */
 export function addReadOptions(command: Command): Command {

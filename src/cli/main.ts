@@ -3,18 +3,18 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { packagePath } from "../package-path.js";
 import { asStoreError } from "../store/errors.js";
-import { addCacheCommand } from "./cache.js";
-import { addDatasetsCommand } from "./datasets.js";
-import { addEvaluateCommand } from "./evaluate.js";
+import { addCacheCommand } from "./commands/cache.js";
+import { addDatasetsCommand } from "./commands/datasets.js";
+import { addEvaluateCommand } from "./commands/evaluate.js";
 import { EXIT } from "./exit-codes.js";
-import { addKeysCommand } from "./keys.js";
-import { addLibrariesCommand } from "./libraries.js";
-import { addPredictCommand } from "./predict.js";
-import { addProtonateCommand } from "./protonate.js";
-import { addServeCommand } from "./serve.js";
-import { addTenantsCommand } from "./tenants.js";
+import { addKeysCommand } from "./commands/keys.js";
+import { addLibrariesCommand } from "./commands/libraries.js";
+import { addPredictCommand } from "./commands/predict.js";
+import { addProtonateCommand } from "./commands/protonate.js";
+import { addServeCommand } from "./commands/serve.js";
+import { addTenantsCommand } from "./commands/tenants.js";
 import { tuneEngine } from "./tune-engine.js";
-import { addWorkerCommand } from "./worker.js";
+import { addWorkerCommand } from "./commands/worker.js";
 
 /** Each command imports its heavy modules inside its action, so that the others start quickly. */
 const COMMANDS = [

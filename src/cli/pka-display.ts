@@ -1,7 +1,7 @@
-import { hasMolblock } from "../files/record.js";
+import { hasMolblock } from "../formats/record.js";
 import { describeStep } from "../measurements/measurement.js";
-import { fixed, noteCells } from "../tables/report.js";
-import type { PKaValues, RecordResult } from "../tables/results.js";
+import { fixed, noteCells } from "../batch/report.js";
+import type { PKaValues, RecordResult } from "../batch/results.js";
 import { printable } from "./printable.js";
 
 const row = (value: string, kind: string, step: string, atom: string, group: string): string =>

@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
-import { readRecords, type ReadOptions } from "../files/read-records.js";
-import type { FileRecord } from "../files/record.js";
+import { readRecords, type ReadOptions } from "../formats/read-records.js";
+import type { FileRecord } from "../formats/record.js";
 import type { Predictor } from "../prediction/predictor.js";
 import { PUBLIC_TENANT } from "../store/index.js";
-import { batchesAtOnce, inBatches } from "../tables/result-batches.js";
+import { batchesAtOnce, inBatches } from "../batch/result-batches.js";
 import { EXIT } from "./exit-codes.js";
 import { problemLine } from "./printable.js";
 

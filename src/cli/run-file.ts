@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
-import { quote } from "../files/columns.js";
-import { LIKE_SMILES } from "../files/layout.js";
+import { quote } from "../formats/columns.js";
+import { LIKE_SMILES } from "../formats/layout.js";
 import { LOCAL_TENANT } from "../store/tenant-ids.js";
-import { type Conversion, convert } from "../tables/convert.js";
-import type { RecordResult } from "../tables/results.js";
-import { openSource } from "../tables/source.js";
+import { type Conversion, convert } from "../batch/convert.js";
+import type { RecordResult } from "../batch/results.js";
+import { openSource } from "../batch/source.js";
 import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
 import { problemLine } from "./printable.js";

@@ -1,5 +1,5 @@
 import type { Predictor } from "../prediction/predictor.js";
-import type { PoolOptions } from "../prediction/workers/pool.js";
+import type { PoolOptions } from "../workers/pool.js";
 import type { Store } from "../store/index.js";
 import { withStore } from "./with-store.js";
 

@@ -2,7 +2,7 @@
 import { byMolecule, mergeIdentified } from "../measurements/curate.js";
 import { type CuratedMeasurement, describeStep, type ParentIdentity } from "../measurements/measurement.js";
 import { pairInOrder } from "../measurements/pair-in-order.js";
-import type { Profile, StepProfile } from "../prediction/tasks/correction.js";
+import type { Profile, StepProfile } from "./tasks.js";
 import type { LibraryRow } from "./rows.js";
 
 export enum AssignedBy {

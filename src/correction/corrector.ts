@@ -1,8 +1,8 @@
-import { type MoleculeError, unlessFailed } from "../prediction/errors.js";
-import type { Prediction, Site } from "../prediction/prediction.js";
+import { type MoleculeError, unlessFailed } from "../errors.js";
+import type { Prediction, Site } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
-import type { Surroundings } from "../prediction/tasks/correction.js";
-import type { Priority } from "../prediction/workers/pool.js";
+import type { Surroundings } from "./tasks.js";
+import type { Priority } from "../workers/pool.js";
 import { rounded } from "../rounded.js";
 import { fitEnergies } from "./fit-energies.js";
 import { type Estimate, Fit, type MeasuredSites } from "./measured-sites.js";

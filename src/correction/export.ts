@@ -1,4 +1,4 @@
-import { tableText } from "../files/write-table.js";
+import { tableText } from "../formats/delimited/writer.js";
 import type { ListedMeasurement } from "./listing.js";
 
 type Cell = string | number | null | undefined;

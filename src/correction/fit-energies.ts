@@ -4,9 +4,9 @@ import { type EnergyModel, restricted } from "../equilibrium/energy-model.js";
 import type { Macrostate } from "../equilibrium/macrostate.js";
 import { solve } from "../equilibrium/solve.js";
 import { twinSites } from "../equilibrium/symmetry.js";
-import { tautomerGroupOf } from "../prediction/ionisation.js";
-import type { Energetics } from "../prediction/record.js";
-import type { SiteSystem } from "../prediction/site-system.js";
+import { tautomerGroupOf } from "../prediction/record/ionisation.js";
+import type { Energetics } from "../prediction/record/record.js";
+import type { SiteSystem } from "../prediction/record/site-system.js";
 
 /** The wanted change of the step from `protons` + 1 to `protons`, and the site that gives most of the proton. */
 export interface Target {

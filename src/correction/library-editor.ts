@@ -1,7 +1,7 @@
 import type { Measurement } from "../measurements/measurement.js";
-import { RequestError } from "../prediction/errors.js";
+import { RequestError } from "../errors.js";
 import type { Services } from "../prediction/services.js";
-import type { Profile } from "../prediction/tasks/correction.js";
+import type { Profile } from "./tasks.js";
 import { checkLibraryName, type Library, type NewMeasurement } from "../store/libraries.js";
 import { profileRows, toStoredProfile } from "./rows.js";
 

@@ -1,6 +1,6 @@
 /** The fixed correction from a whole library, for a site that is like none of its own. */
-import { mix } from "../chem/symmetry.js";
-import { bondsIn, type FragmentPool } from "../ml/fragments.js";
+import { mix } from "../chem/graph/symmetry.js";
+import { bondsIn, type FragmentPool } from "../ml/similarity/fragments.js";
 import type { Line } from "./local-fit.js";
 
 /** Sites that are the same up to this many bonds away are one family. */

@@ -1,9 +1,9 @@
 /** The method itself: from a library's measured sites to the correction of one predicted step. */
 import { type ParentIdentity, skeletonKey } from "../measurements/measurement.js";
-import { bondsIn, endsInHeteroatom, type FragmentPool } from "../ml/fragments.js";
-import { likenessOf, type Outline } from "../ml/likeness.js";
-import { unpackIntegers } from "../ml/packed-integers.js";
-import type { SiteKind } from "../prediction/record.js";
+import { bondsIn, endsInHeteroatom, type FragmentPool } from "../ml/similarity/fragments.js";
+import { likenessOf, type Outline } from "../ml/similarity/likeness.js";
+import { unpackIntegers } from "../ml/similarity/packed-integers.js";
+import type { SiteKind } from "../prediction/record/record.js";
 import type { AssignedValue } from "./assign.js";
 import { familyOf, LibraryOffset, type Residual } from "./library-offset.js";
 import { type Line, localFit, MAX_NEIGHBOURS } from "./local-fit.js";

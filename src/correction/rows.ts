@@ -2,13 +2,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Rejection } from "../measurements/identify.js";
 import type { Measurement } from "../measurements/measurement.js";
-import { modelInfo } from "../ml/model-info.js";
-import { inChunks } from "../prediction/curate-in-workers.js";
-import { PAYLOAD_FORMAT } from "../prediction/payload.js";
-import type { SiteKind } from "../prediction/record.js";
+import { modelInfo } from "../ml/network/model-info.js";
+import { inChunks } from "../measurements/curate-in-workers.js";
+import { PAYLOAD_FORMAT } from "../prediction/record/payload.js";
+import type { SiteKind } from "../prediction/record/record.js";
 import type { Services } from "../prediction/services.js";
-import type { Profile } from "../prediction/tasks/correction.js";
-import type { WorkerPool } from "../prediction/workers/pool.js";
+import type { Profile } from "./tasks.js";
+import type { WorkerPool } from "../workers/pool.js";
 import { asStoreError } from "../store/index.js";
 import type { Library, StoredMeasurement, StoredProfile } from "../store/libraries.js";
 

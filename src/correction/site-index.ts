@@ -1,5 +1,5 @@
 /** Finds the measured sites that are most like a given one. */
-import type { FragmentPool } from "../ml/fragments.js";
+import type { FragmentPool } from "../ml/similarity/fragments.js";
 
 export interface Match<Site> {
   readonly site: Site;

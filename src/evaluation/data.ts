@@ -1,9 +1,9 @@
 import { describeRows } from "../correction/listing.js";
 import type { LibrarySource } from "../correction/open-corrector.js";
-import type { FileSource } from "../files/lines.js";
-import { type MeasurementOptions, readMeasurements } from "../files/read-measurements.js";
+import type { FileSource } from "../formats/lines.js";
+import { type MeasurementOptions, readMeasurements } from "../formats/measurements/read-measurements.js";
 import { packagePath } from "../package-path.js";
-import { RequestError } from "../prediction/errors.js";
+import { RequestError } from "../errors.js";
 import type { Datasets } from "../store/datasets.js";
 import type { EvaluationData } from "./evaluate.js";
 import { findPublicSet, PUBLIC_SETS } from "./public-sets.js";

@@ -1,8 +1,8 @@
 import type { Corrector } from "../correction/corrector.js";
 import { byMolecule, type Curation } from "../measurements/curate.js";
 import type { DropReason } from "../measurements/measurement.js";
-import { curateInWorkers, type MeasuredParent } from "../prediction/curate-in-workers.js";
-import { RequestError } from "../prediction/errors.js";
+import { curateInWorkers, type MeasuredParent } from "../measurements/curate-in-workers.js";
+import { RequestError } from "../errors.js";
 import { Matching } from "./matching.js";
 import { Method } from "./method.js";
 import { plotSvg } from "./plot.js";

@@ -1,7 +1,7 @@
-import { type MeasurementRow, readMeasurements } from "../files/read-measurements.js";
+import { type MeasurementRow, readMeasurements } from "../formats/measurements/read-measurements.js";
 import { skeletonKey } from "../measurements/measurement.js";
-import { curateInWorkers } from "../prediction/curate-in-workers.js";
-import type { WorkerPool } from "../prediction/workers/pool.js";
+import { curateInWorkers } from "../measurements/curate-in-workers.js";
+import type { WorkerPool } from "../workers/pool.js";
 import type { DatasetMeasurement, Datasets } from "../store/datasets.js";
 import type { PublicSet, SourceFile } from "./public-sets.js";
 import { readSourceFile } from "./source-files.js";

@@ -1,5 +1,5 @@
 import type { CuratedMeasurement, Measurement, ParentIdentity } from "../measurements/measurement.js";
-import type { MeasuredParent } from "../prediction/curate-in-workers.js";
+import type { MeasuredParent } from "../measurements/curate-in-workers.js";
 import { Matching, matchFirst, matchMolecule, type Pair } from "./matching.js";
 import type { Answer, PredictedStep } from "./scorers.js";
 

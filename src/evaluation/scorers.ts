@@ -1,11 +1,11 @@
 import type { Corrector } from "../correction/corrector.js";
 import type { ParentIdentity } from "../measurements/measurement.js";
 import type { SkeletonHashes } from "../ml/skeleton-hashes.js";
-import { spectrumTrainingSet } from "../ml/spectrum/model.js";
+import { spectrumTrainingSet } from "../spectrum/model/model.js";
 import { forestTrainingSet, wasTrainedOn } from "../ml/training-set.js";
-import { inChunks } from "../prediction/curate-in-workers.js";
-import { unlessFailed } from "../prediction/errors.js";
-import type { Prediction } from "../prediction/prediction.js";
+import { inChunks } from "../measurements/curate-in-workers.js";
+import { unlessFailed } from "../errors.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { Step } from "./matching.js";
 import type { Method } from "./method.js";

@@ -1,7 +1,7 @@
-import type { InputColumns } from "../files/input-columns.js";
+import type { InputColumns } from "../formats/input-columns.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
-import type { PKaValues, RecordResult } from "../tables/results.js";
+import type { PKaValues, RecordResult } from "../batch/results.js";
 
 export interface JobSettings {
   readonly pH: number;

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { hasMolblock } from "../files/record.js";
+import { hasMolblock } from "../formats/record.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { Services } from "../prediction/services.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
-import { formatResults } from "../tables/format-results.js";
-import { pKaReport } from "../tables/pka-report.js";
+import { formatResults } from "../batch/format-results.js";
+import { pKaReport } from "../batch/pka-report.js";
 import { settingsOf, type JobResult } from "./job.js";
 
 export const DOWNLOAD_FORMATS = ["csv", "tsv", "sdf", "jsonl"] as const;

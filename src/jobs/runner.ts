@@ -2,13 +2,13 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import type { FileRecord } from "../files/record.js";
+import type { FileRecord } from "../formats/record.js";
 import type { Services } from "../prediction/services.js";
 import { asStoreError } from "../store/index.js";
 import type { JobQueue, Ticket } from "../store/job-queue.js";
-import { pKaReport } from "../tables/pka-report.js";
-import { batchesAtOnce, resultBatch } from "../tables/result-batches.js";
-import { openSource } from "../tables/source.js";
+import { pKaReport } from "../batch/pka-report.js";
+import { batchesAtOnce, resultBatch } from "../batch/result-batches.js";
+import { openSource } from "../batch/source.js";
 import { settingsOf } from "./job.js";
 
 const POLL_MS = 250;

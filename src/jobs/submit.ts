@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ColumnSurvey } from "../files/input-columns.js";
-import type { Layout } from "../files/layout.js";
-import type { FileSource } from "../files/lines.js";
-import { openRecords, type ReadOptions } from "../files/read-records.js";
-import type { FileRecord } from "../files/record.js";
-import { RequestError } from "../prediction/errors.js";
+import { ColumnSurvey } from "../formats/input-columns.js";
+import type { Layout } from "../formats/layout.js";
+import type { FileSource } from "../formats/lines.js";
+import { openRecords, type ReadOptions } from "../formats/read-records.js";
+import type { FileRecord } from "../formats/record.js";
+import { RequestError } from "../errors.js";
 import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
 import type { Services } from "../prediction/services.js";
 import type { StoredJob } from "../store/jobs.js";
-import { inBatches } from "../tables/result-batches.js";
-import { openSource } from "../tables/source.js";
+import { inBatches } from "../batch/result-batches.js";
+import { openSource } from "../batch/source.js";
 import { ownJob, type JobSettings } from "./job.js";
 
 export const JOB_LIMITS = {

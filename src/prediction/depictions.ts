@@ -1,11 +1,11 @@
 import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import { microPKa } from "../equilibrium/energy-model.js";
-import type { MoleculeError } from "./errors.js";
+import type { MoleculeError } from "../errors.js";
 import { checkBetween, IMAGE_SIDE } from "./limits.js";
-import { Microstate } from "./microstate.js";
-import type { Prediction } from "./prediction.js";
+import { Microstate } from "./views/microstate.js";
+import type { Prediction } from "./views/prediction.js";
 import type { SvgInput } from "./tasks/draw.js";
-import type { Priority, WorkerPool } from "./workers/pool.js";
+import type { Priority, WorkerPool } from "../workers/pool.js";
 
 /** A prediction stands for its parent. */
 export type Subject = Prediction | Microstate;

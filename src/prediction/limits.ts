@@ -1,6 +1,6 @@
 import { SUPPORTED_RANGE } from "../equilibrium/active-sites.js";
 import type { PHRange } from "../equilibrium/energy-model.js";
-import { RequestError } from "./errors.js";
+import { RequestError } from "../errors.js";
 
 export const DEFAULT_PH = 7.4;
 export const DEFAULT_MIN_FRACTION = 0.01;

@@ -1,14 +1,14 @@
 import { LRUCache } from "lru-cache";
-import { modelInfo } from "../ml/model-info.js";
+import { modelInfo } from "../ml/network/model-info.js";
 import type { CachedPrediction, NewPrediction, PredictionCache } from "../store/index.js";
 import { Depictions } from "./depictions.js";
-import type { MoleculeError } from "./errors.js";
-import { fromPayload, PAYLOAD_FORMAT } from "./payload.js";
-import { Prediction } from "./prediction.js";
+import type { MoleculeError } from "../errors.js";
+import { fromPayload, PAYLOAD_FORMAT } from "./record/payload.js";
+import { Prediction } from "./views/prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
 import type { Identity } from "./tasks/identify.js";
 import type { ParentSource } from "./tasks/parents.js";
-import { WorkerPool, type PoolOptions, type Priority } from "./workers/pool.js";
+import { WorkerPool, type PoolOptions, type Priority } from "../workers/pool.js";
 
 export interface PredictorOptions extends PoolOptions {
   /** Without one, nothing is stored and no key is known. */

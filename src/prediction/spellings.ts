@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import type { RemovedFragment } from "../chem/standardise.js";
+import type { RemovedFragment } from "../chem/parent/standardise.js";
 import type { CachedPrediction } from "../store/index.js";
-import { fromPayload } from "./payload.js";
-import { Prediction } from "./prediction.js";
+import { fromPayload } from "./record/payload.js";
+import { Prediction } from "./views/prediction.js";
 import type { Identity } from "./tasks/identify.js";
 
 // Finding a structure's parent costs as much as predicting it. So the cache also knows the text of each

@@ -1,8 +1,8 @@
 import DataLoader from "dataloader";
 import type { Picture, Subject } from "../prediction/depictions.js";
-import type { MoleculeError } from "../prediction/errors.js";
-import type { Microstate } from "../prediction/microstate.js";
-import type { Prediction } from "../prediction/prediction.js";
+import type { MoleculeError } from "../errors.js";
+import type { Microstate } from "../prediction/views/microstate.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import type { Services } from "../prediction/services.js";
 
 /** One request's tenant and loaders. Each loader gathers every field that needs it into one call. */

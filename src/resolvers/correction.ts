@@ -1,6 +1,6 @@
 import { Arg, Ctx, Resolver, Root } from "type-graphql";
 import { type Correction, openCorrector } from "../correction/open-corrector.js";
-import type { Prediction } from "../prediction/prediction.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import { CorrectionType } from "../schema/correction.js";
 import { Computed } from "../schema/described.js";
 import { MoleculeType } from "../schema/molecule.js";

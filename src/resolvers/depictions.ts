@@ -1,7 +1,7 @@
 import { Ctx, Resolver, Root } from "type-graphql";
 import { checkPictureSize, type Picture, type SvgLabels } from "../prediction/depictions.js";
-import type { Microstate } from "../prediction/microstate.js";
-import type { Prediction } from "../prediction/prediction.js";
+import type { Microstate } from "../prediction/views/microstate.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import { Computed } from "../schema/described.js";
 import { MicrostateType } from "../schema/microstate.js";
 import { MoleculeType } from "../schema/molecule.js";

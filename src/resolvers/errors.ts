@@ -1,5 +1,5 @@
 import { GraphQLError } from "graphql";
-import { isMoleculeError, RequestError } from "../prediction/errors.js";
+import { isMoleculeError, RequestError } from "../errors.js";
 
 /** Gives the errors that were written for the caller a code, which lets them past the server's mask. */
 export function withCode(error: unknown): unknown {

@@ -2,7 +2,7 @@ import { Arg, Ctx, Query, Resolver, Root } from "type-graphql";
 import { findSource, openCorrector } from "../correction/open-corrector.js";
 import { dataFromDataset, dataFromLibrary } from "../evaluation/data.js";
 import { evaluate, type Evaluation, type EvaluationData, evaluationSvg } from "../evaluation/evaluate.js";
-import { RequestError } from "../prediction/errors.js";
+import { RequestError } from "../errors.js";
 import { Computed } from "../schema/described.js";
 import { EvaluationInput, MAX_INLINE_MEASUREMENTS } from "../schema/evaluation-input.js";
 import { DatasetType, EvaluationType } from "../schema/evaluation.js";

@@ -3,7 +3,7 @@ import { libraryCsv } from "../correction/export.js";
 import { LibraryEditor, type WrittenLibrary } from "../correction/library-editor.js";
 import { listAll, listPage, listWritten } from "../correction/listing.js";
 import { dataFromDataset } from "../evaluation/data.js";
-import { RequestError } from "../prediction/errors.js";
+import { RequestError } from "../errors.js";
 import { checkBetween, checkListLimit } from "../prediction/limits.js";
 import { Computed, Optional } from "../schema/described.js";
 import { LibraryMeasurementType, LibraryType } from "../schema/library.js";

@@ -1,5 +1,5 @@
 import { Ctx, Float, Resolver, Root } from "type-graphql";
-import type { MacroStep } from "../prediction/macro-step.js";
+import type { MacroStep } from "../prediction/views/macro-step.js";
 import { Computed, Optional } from "../schema/described.js";
 import { ContributionType, MacroPKaType, SiteShareType } from "../schema/microstate.js";
 import type { Context } from "./context.js";

@@ -3,8 +3,8 @@ import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { dataFromFile, type FileOptions } from "../evaluation/data.js";
 import type { EvaluationData } from "../evaluation/evaluate.js";
-import { FileError } from "../files/record.js";
-import { RequestError } from "../prediction/errors.js";
+import { FileError } from "../formats/record.js";
+import { RequestError } from "../errors.js";
 import type { MeasurementFileInput } from "../schema/measurement.js";
 
 /** Room for 10,000 molblocks with their tags. The limit on a request's size does not see inside gzip. */

@@ -7,8 +7,8 @@ import {
   listMicrostates,
   microstatesReaching,
   transitionsAmong,
-} from "../prediction/listings.js";
-import type { Prediction } from "../prediction/prediction.js";
+} from "../prediction/views/listings.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import { Computed, Limit, MinFraction, Optional } from "../schema/described.js";
 import { LadderStepType, MacroPKaType, MicrostateType, TransitionType } from "../schema/microstate.js";
 import { MoleculeType } from "../schema/molecule.js";

@@ -1,6 +1,6 @@
 import { Ctx, Float, Resolver, Root } from "type-graphql";
 import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
-import { Curves } from "../prediction/curves.js";
+import { Curves } from "../prediction/views/curves.js";
 import {
   DEFAULT_MIN_FRACTION,
   MAX_CURVE_POINTS,
@@ -8,7 +8,7 @@ import {
   MAX_LISTED,
   MICROSTATES_PER_CHARGE,
 } from "../prediction/limits.js";
-import type { Microstate } from "../prediction/microstate.js";
+import type { Microstate } from "../prediction/views/microstate.js";
 import {
   chargePopulations,
   dominantForm,
@@ -17,8 +17,8 @@ import {
   netCharge,
   populations,
   sitePopulations,
-} from "../prediction/populations.js";
-import type { Prediction } from "../prediction/prediction.js";
+} from "../prediction/views/populations.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import { Computed, Limit, MinFraction, Optional, PH } from "../schema/described.js";
 import { MicrostateType } from "../schema/microstate.js";
 import { MoleculeType } from "../schema/molecule.js";

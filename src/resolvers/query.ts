@@ -1,7 +1,7 @@
 import { Arg, Ctx, Query, Resolver } from "type-graphql";
-import { modelInfo } from "../ml/model-info.js";
-import { isMoleculeError } from "../prediction/errors.js";
-import type { Prediction } from "../prediction/prediction.js";
+import { modelInfo } from "../ml/network/model-info.js";
+import { isMoleculeError } from "../errors.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import { ModelType, MoleculeResultType, MoleculeType } from "../schema/molecule.js";
 import type { Context } from "./context.js";
 import { withCode } from "./errors.js";

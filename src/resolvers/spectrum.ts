@@ -1,8 +1,8 @@
 import { Ctx, Resolver, Root } from "type-graphql";
 import { checkPictureSize } from "../prediction/depictions.js";
-import type { Prediction } from "../prediction/prediction.js";
-import { type SpectrumPrediction, carbonAcids, ionisableSites } from "../prediction/spectrum.js";
-import type { SpectrumSvgInput } from "../prediction/tasks/spectrum.js";
+import type { Prediction } from "../prediction/views/prediction.js";
+import { type SpectrumPrediction, carbonAcids, ionisableSites } from "../spectrum/view.js";
+import type { SpectrumSvgInput } from "../spectrum/tasks.js";
 import { Computed } from "../schema/described.js";
 import { Height, Width } from "../schema/picture.js";
 import { MoleculeType } from "../schema/molecule.js";

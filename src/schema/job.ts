@@ -1,6 +1,6 @@
 import { Float, GraphQLISODateTime, ID, Int, registerEnumType } from "type-graphql";
 import type { JobStatus } from "../store/jobs.js";
-import type { Failure, Form, PKa, PKaValues } from "../tables/results.js";
+import type { Failure, Form, PKa, PKaValues } from "../batch/results.js";
 import { Property, Type } from "./described.js";
 import { InputErrorType, RemovedFragmentType, SiteKindType, WarningType } from "./molecule.js";
 

@@ -1,8 +1,8 @@
 import { Float, Int } from "type-graphql";
-import type { MacroStep } from "../prediction/macro-step.js";
-import type { Microstate, Transition } from "../prediction/microstate.js";
-import type { Prediction, Site } from "../prediction/prediction.js";
-import type { SiteKind } from "../prediction/record.js";
+import type { MacroStep } from "../prediction/views/macro-step.js";
+import type { Microstate, Transition } from "../prediction/views/microstate.js";
+import type { Prediction, Site } from "../prediction/views/prediction.js";
+import type { SiteKind } from "../prediction/record/record.js";
 import { Property, Type } from "./described.js";
 import { MoleculeType, SiteKindType, SiteType } from "./molecule.js";
 

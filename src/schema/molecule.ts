@@ -1,7 +1,7 @@
 import { Int, registerEnumType } from "type-graphql";
-import type { RemovedFragment } from "../chem/standardise.js";
-import type { Prediction, Site } from "../prediction/prediction.js";
-import type { SiteKind, Warning } from "../prediction/record.js";
+import type { RemovedFragment } from "../chem/parent/standardise.js";
+import type { Prediction, Site } from "../prediction/views/prediction.js";
+import type { SiteKind, Warning } from "../prediction/record/record.js";
 import { Property, Type } from "./described.js";
 
 export const SiteKindType = { ACID: "acid", BASE: "base" } satisfies Record<string, SiteKind>;

@@ -1,6 +1,6 @@
 import { Float, Int } from "type-graphql";
-import type { Microstate } from "../prediction/microstate.js";
-import type { Site } from "../prediction/prediction.js";
+import type { Microstate } from "../prediction/views/microstate.js";
+import type { Site } from "../prediction/views/prediction.js";
 import { Property, Type } from "./described.js";
 import { MicrostateType } from "./microstate.js";
 import { SiteType } from "./molecule.js";

@@ -1,7 +1,7 @@
 import { Float, Int, registerEnumType } from "type-graphql";
-import { SiteClass } from "../ml/spectrum/sites.js";
-import type { SiteKind } from "../prediction/record.js";
-import type { AtomContribution } from "../prediction/spectrum.js";
+import { SiteClass } from "../spectrum/model/sites.js";
+import type { SiteKind } from "../prediction/record/record.js";
+import type { AtomContribution } from "../spectrum/view.js";
 import { Property, Type } from "./described.js";
 import { SiteKindType } from "./molecule.js";
 

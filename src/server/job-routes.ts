@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import type { FastifyPluginCallback, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { FILE_FORMATS, FileError } from "../files/record.js";
+import { FILE_FORMATS, FileError } from "../formats/record.js";
 import { ownJob } from "../jobs/job.js";
 import { DOWNLOAD_FORMATS, resultFile, type DownloadFormat } from "../jobs/results.js";
 import { JOB_LIMITS, submitFile } from "../jobs/submit.js";

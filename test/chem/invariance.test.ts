@@ -1,13 +1,13 @@
 import fc from "fast-check";
-import { canonicalSmiles, microstateSmiles } from "../../src/chem/depict.js";
-import { editedSmiles } from "../../src/chem/edit-smiles.js";
-import { microstateGraph } from "../../src/chem/microstate.js";
-import { packParent, unpackParent } from "../../src/chem/packed-parent.js";
-import { withParsed } from "../../src/chem/parse.js";
-import { withGraphMol } from "../../src/chem/rdkit-json.js";
-import { loadRDKit, writeSmiles } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { encode } from "../../src/ml/encode.js";
+import { canonicalSmiles, microstateSmiles } from "../../src/depict/depict.js";
+import { editedSmiles } from "../../src/depict/edit-smiles.js";
+import { microstateGraph } from "../../src/chem/sites/microstate.js";
+import { packParent, unpackParent } from "../../src/chem/parent/packed-parent.js";
+import { withParsed } from "../../src/chem/rdkit/parse.js";
+import { withGraphMol } from "../../src/chem/rdkit/rdkit-json.js";
+import { loadRDKit, writeSmiles } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { encode } from "../../src/ml/network/encode.js";
 import { ionisableSmiles } from "../support/structures.js";
 
 const SEEDED = { seed: 4, numRuns: 200 };

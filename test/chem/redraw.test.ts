@@ -1,9 +1,14 @@
 import { Vector3 } from "@math.gl/core";
 import fc from "fast-check";
-import { groupedSmiles, microstateMolblock, microstateSmiles, sentMolblock } from "../../src/chem/depict.js";
-import { loadRDKit, withMol } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { ALANINE, atomsOf, v2000 } from "../files/molblocks.js";
+import {
+  groupedSmiles,
+  microstateMolblock,
+  microstateSmiles,
+  sentMolblock,
+} from "../../src/depict/depict.js";
+import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { ALANINE, atomsOf, v2000 } from "../formats/molblocks.js";
 
 const SEEDED = { seed: 20270104, numRuns: 80 };
 

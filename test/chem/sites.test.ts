@@ -1,6 +1,6 @@
-import { microstateSmiles } from "../../src/chem/depict.js";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
+import { microstateSmiles } from "../../src/depict/depict.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
 
 beforeAll(loadRDKit);
 const sitesOf = (smiles: string) => standardise(smiles).parent.sites;

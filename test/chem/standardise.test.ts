@@ -1,5 +1,5 @@
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
 
 beforeAll(loadRDKit);
 const parentOf = (structure: string) => standardise(structure).parent.smiles;

@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { boxAround, distanceTo, placeLabels } from "../../src/chem/label-placement.js";
-import { withLaidOut } from "../../src/chem/layout.js";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { structureSvg } from "../../src/chem/structure-svg.js";
+import { boxAround, distanceTo, placeLabels } from "../../src/depict/label-placement.js";
+import { withLaidOut } from "../../src/depict/layout.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { structureSvg } from "../../src/depict/structure-svg.js";
 
 beforeAll(loadRDKit);
 

@@ -1,13 +1,13 @@
 import fc from "fast-check";
-import { blendedGraphOf } from "../../src/chem/blended-graph.js";
-import { LENGTH_TOLERANCE, lengthClass, TYPICAL_LENGTHS } from "../../src/chem/bond-lengths.js";
-import { symbolOf } from "../../src/chem/elements.js";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
+import { blendedGraphOf } from "../../src/chem/parent/blended-graph.js";
+import { LENGTH_TOLERANCE, lengthClass, TYPICAL_LENGTHS } from "../../src/chem/graph/bond-lengths.js";
+import { symbolOf } from "../../src/chem/graph/elements.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
 import { SiteIndex } from "../../src/correction/site-index.js";
-import { bondsIn, fragmentCollector } from "../../src/ml/fragments.js";
-import { likenessOf, outlineOf } from "../../src/ml/likeness.js";
-import { packIntegers, unpackIntegers } from "../../src/ml/packed-integers.js";
+import { bondsIn, fragmentCollector } from "../../src/ml/similarity/fragments.js";
+import { likenessOf, outlineOf } from "../../src/ml/similarity/likeness.js";
+import { packIntegers, unpackIntegers } from "../../src/ml/similarity/packed-integers.js";
 
 beforeAll(loadRDKit);
 

@@ -4,7 +4,7 @@ import { readCard } from "../../scripts/model-card.js";
 import { PUBLIC_SETS } from "../../src/evaluation/public-sets.js";
 import { DatasetPuller } from "../../src/evaluation/pull.js";
 import { score } from "../../src/evaluation/statistics.js";
-import { readMeasurements } from "../../src/files/read-measurements.js";
+import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
 import { packagePath } from "../../src/package-path.js";
 import { startApi } from "../support/api.js";
 import { describeWithPublicData, PUBLIC_DATA } from "./public-data.js";

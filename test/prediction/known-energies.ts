@@ -1,6 +1,6 @@
-import { buildRecord } from "../../src/prediction/build-record.js";
-import { fromPayload, toPayload } from "../../src/prediction/payload.js";
-import { Prediction } from "../../src/prediction/prediction.js";
+import { buildRecord } from "../../src/prediction/record/build-record.js";
+import { fromPayload, toPayload } from "../../src/prediction/record/payload.js";
+import { Prediction } from "../../src/prediction/views/prediction.js";
 import { modelOf } from "../equilibrium/models.js";
 
 /** A prediction from given energies, so that a test can know the right answer. Site i is on atom i by default. */

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { WorkerPool } from "../../src/prediction/workers/pool.js";
+import { WorkerPool } from "../../src/workers/pool.js";
 
 const script = fileURLToPath(new URL("unruly-worker.js", import.meta.url));
 let pool;

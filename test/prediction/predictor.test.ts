@@ -1,5 +1,5 @@
 import { jest } from "@jest/globals";
-import { toPayload } from "../../src/prediction/payload.js";
+import { toPayload } from "../../src/prediction/record/payload.js";
 import { Predictor } from "../../src/prediction/predictor.js";
 import { LOCAL_TENANT, PUBLIC_TENANT } from "../../src/store/index.js";
 import { cleanUpLater, describeOnEachDatabase, temporaryStore } from "../support/databases.js";

@@ -1,6 +1,11 @@
 import fc from "fast-check";
-import { Curves } from "../../src/prediction/curves.js";
-import { allTransitions, ladder, listMicrostates, transitionsAmong } from "../../src/prediction/listings.js";
+import { Curves } from "../../src/prediction/views/curves.js";
+import {
+  allTransitions,
+  ladder,
+  listMicrostates,
+  transitionsAmong,
+} from "../../src/prediction/views/listings.js";
 import {
   chargePopulations,
   dominantForm,
@@ -8,7 +13,7 @@ import {
   netCharge,
   populations,
   sitePopulations,
-} from "../../src/prediction/populations.js";
+} from "../../src/prediction/views/populations.js";
 import { energyModels, peptideModel, SEEDED } from "../equilibrium/models.js";
 import {
   acid,

@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { microstateSmiles } from "../../src/chem/depict.js";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { atomTypes } from "../../src/ml/spectrum/atom-types.js";
-import { spectrumLadder } from "../../src/ml/spectrum/ladder.js";
-import { spectrumModel } from "../../src/ml/spectrum/model.js";
-import { predictSite } from "../../src/ml/spectrum/predict.js";
-import { spectrumSites } from "../../src/ml/spectrum/sites.js";
+import { microstateSmiles } from "../../src/depict/depict.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { atomTypes } from "../../src/spectrum/model/atom-types.js";
+import { spectrumLadder } from "../../src/spectrum/model/ladder.js";
+import { spectrumModel } from "../../src/spectrum/model/model.js";
+import { predictSite } from "../../src/spectrum/model/predict.js";
+import { spectrumSites } from "../../src/spectrum/model/sites.js";
 import { ionisableSmiles } from "../support/structures.js";
 
 const SEEDED = { seed: 6, numRuns: 100 };

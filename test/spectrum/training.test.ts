@@ -1,15 +1,15 @@
 import fc from "fast-check";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { predictSite } from "../../src/ml/spectrum/predict.js";
-import { spectrumSites } from "../../src/ml/spectrum/sites.js";
-import { spectrumOf } from "../../src/ml/spectrum/spectrum.js";
-import { asMember, chooseAnalogues, typesOf } from "../../src/training/spectrum/aibl-analogues.js";
-import { virtualExamples } from "../../src/training/spectrum/aibl-augmentation.js";
-import { bestBond, fitLine, leaveOneOutRmse } from "../../src/training/spectrum/aibl-line.js";
-import { SERIES, seriesOf } from "../../src/training/spectrum/aibl-series.js";
-import { fit } from "../../src/training/spectrum/fit.js";
-import { locateSteps } from "../../src/training/spectrum/locate-steps.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { predictSite } from "../../src/spectrum/model/predict.js";
+import { spectrumSites } from "../../src/spectrum/model/sites.js";
+import { spectrumOf } from "../../src/spectrum/model/spectrum.js";
+import { asMember, chooseAnalogues, typesOf } from "../../training/spectrum/aibl-analogues.js";
+import { virtualExamples } from "../../training/spectrum/aibl-augmentation.js";
+import { bestBond, fitLine, leaveOneOutRmse } from "../../training/spectrum/aibl-line.js";
+import { SERIES, seriesOf } from "../../training/spectrum/aibl-series.js";
+import { fit } from "../../training/spectrum/fit.js";
+import { locateSteps } from "../../training/spectrum/locate-steps.js";
 
 const SEEDED = { seed: 6, numRuns: 20 };
 beforeAll(loadRDKit);

@@ -1,9 +1,9 @@
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { assignSteps } from "../../src/training/assign-steps.js";
-import { calibrate, Z_90 } from "../../src/training/calibrate.js";
-import { skeletonOf } from "../../src/training/skeleton.js";
-import { calibrated } from "../../src/ml/uncertainty.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { assignSteps } from "../../training/labels/assign-steps.js";
+import { calibrate, Z_90 } from "../../training/labels/calibrate.js";
+import { skeletonOf } from "../../training/labels/skeleton.js";
+import { calibrated } from "../../src/ml/network/uncertainty.js";
 
 beforeAll(loadRDKit);
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
-import { canonicalSmiles } from "../../src/chem/depict.js";
-import { withParsed } from "../../src/chem/parse.js";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { FragmentTally, ringFragments } from "../../src/training/xtb/ring-fragments.js";
-import { calibrateRings, isRingSite } from "../../src/training/xtb/ring-pka.js";
+import { canonicalSmiles } from "../../src/depict/depict.js";
+import { withParsed } from "../../src/chem/rdkit/parse.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { FragmentTally, ringFragments } from "../../training/labels/xtb/ring-fragments.js";
+import { calibrateRings, isRingSite } from "../../training/labels/xtb/ring-pka.js";
 import { ionisableSmiles } from "../support/structures.js";
 
 beforeAll(loadRDKit);

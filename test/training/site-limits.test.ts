@@ -1,6 +1,6 @@
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { siteLimit } from "../../src/training/site-limits.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { siteLimit } from "../../training/labels/site-limits.js";
 
 beforeAll(loadRDKit);
 

@@ -3,13 +3,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { Network } from "../../src/ml/network.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { Network } from "../../src/ml/network/network.js";
 import { packagePath } from "../../src/package-path.js";
-import { MAX_TRAINING_SITES, stepLabel } from "../../src/training/labels.js";
-import { ladderOf } from "../../src/training/ladder.js";
-import { TensorSetWriter } from "../../src/training/tensor-set.js";
+import { MAX_TRAINING_SITES, stepLabel } from "../../training/labels/labels.js";
+import { ladderOf } from "../../training/labels/ladder.js";
+import { TensorSetWriter } from "../../training/labels/tensor-set.js";
 import { ionisableSmiles } from "../support/structures.js";
 
 const environment = process.env.TRAINING_ENV;
@@ -23,7 +23,8 @@ afterEach(() => rmSync(folder, { recursive: true }));
 
 const run = (...words: string[]) =>
   execFileSync(join(environment, "bin/python"), words, { cwd: folder, stdio: "pipe" }).toString();
-const python = (script: string, ...options: string[]) => run(packagePath(`training/${script}`), ...options);
+const python = (script: string, ...options: string[]) =>
+  run(packagePath(`training/fit/${script}`), ...options);
 
 withTrainer(
   "TypeScript and the trainer agree on every macro-pKa",

@@ -1,6 +1,6 @@
-import { loadRDKit } from "../../src/chem/rdkit.js";
-import { standardise } from "../../src/chem/standardise.js";
-import { isPKbEntry } from "../../src/training/wrong-entries.js";
+import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
+import { standardise } from "../../src/chem/parent/standardise.js";
+import { isPKbEntry } from "../../training/labels/wrong-entries.js";
 
 beforeAll(loadRDKit);
 

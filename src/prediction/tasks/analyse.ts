@@ -1,7 +1,7 @@
-import type { Energetics, Summary } from "../record.js";
-import { SiteSystem, type Analysis } from "../site-system.js";
-import { summarise } from "../summary.js";
-import { eachInput } from "../workers/task.js";
+import type { Energetics, Summary } from "../record/record.js";
+import { SiteSystem, type Analysis } from "../record/site-system.js";
+import { summarise } from "../record/summary.js";
+import { eachInput } from "../../workers/task.js";
 
 export const analyse = eachInput(
   (input: { energetics: Energetics; withSummary: boolean }): Analysis & { summary?: Summary } => {

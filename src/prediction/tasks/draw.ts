@@ -1,6 +1,6 @@
-import { groupedSmiles, microstateMolblock, microstateSmiles, sentMolblock } from "../../chem/depict.js";
-import { structureSvg, type AtomLabel } from "../../chem/structure-svg.js";
-import { eachInput } from "../workers/task.js";
+import { groupedSmiles, microstateMolblock, microstateSmiles, sentMolblock } from "../../depict/depict.js";
+import { structureSvg, type AtomLabel } from "../../depict/structure-svg.js";
+import { eachInput } from "../../workers/task.js";
 import { parentOf } from "./parents.js";
 
 export const drawSmiles = eachInput((input: { smiles: string; protonated: boolean[] }) =>

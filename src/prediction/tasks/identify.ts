@@ -1,7 +1,7 @@
-import { packParent } from "../../chem/packed-parent.js";
-import { standardise } from "../../chem/standardise.js";
-import type { Drawing } from "../prediction.js";
-import { eachInput } from "../workers/task.js";
+import { packParent } from "../../chem/parent/packed-parent.js";
+import { standardise } from "../../chem/parent/standardise.js";
+import type { Drawing } from "../views/prediction.js";
+import { eachInput } from "../../workers/task.js";
 
 export interface Identity extends Omit<Drawing, "structure"> {
   readonly inchiKey: string;

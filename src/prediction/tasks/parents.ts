@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { packParent, unpackParent } from "../../chem/packed-parent.js";
-import type { Parent } from "../../chem/parent.js";
-import { standardise } from "../../chem/standardise.js";
+import { packParent, unpackParent } from "../../chem/parent/packed-parent.js";
+import type { Parent } from "../../chem/parent/parent.js";
+import { standardise } from "../../chem/parent/standardise.js";
 
 /** A parent by its own SMILES, and packed where the caller has it so. */
 export interface ParentSource {

@@ -1,12 +1,12 @@
-import { microstateSmiles } from "../../chem/depict.js";
-import { siteDistances, type Parent } from "../../chem/parent.js";
-import { domainWarnings } from "../../ml/domain.js";
-import { Network, type SiteEnergies } from "../../ml/network.js";
-import { buildRecord } from "../build-record.js";
-import { unlessFailed } from "../errors.js";
-import { toPayload } from "../payload.js";
-import { protonatedSites, type PredictionRecord } from "../record.js";
-import { attempt, type Task } from "../workers/task.js";
+import { microstateSmiles } from "../../depict/depict.js";
+import { siteDistances, type Parent } from "../../chem/parent/parent.js";
+import { domainWarnings } from "../../ml/network/domain.js";
+import { Network, type SiteEnergies } from "../../ml/network/network.js";
+import { buildRecord } from "../record/build-record.js";
+import { unlessFailed } from "../../errors.js";
+import { toPayload } from "../record/payload.js";
+import { protonatedSites, type PredictionRecord } from "../record/record.js";
+import { attempt, type Task } from "../../workers/task.js";
 import { parentOf, type ParentSource } from "./parents.js";
 
 /** A peptide can have dozens of main forms. The rest are drawn when asked for. */

@@ -1,0 +1,66 @@
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { formatOfName } from "../formats/layout.js";
+import type { FileSource } from "../formats/lines.js";
+import { openRecords, type ReadOptions } from "../formats/read-records.js";
+import type { FileFormat } from "../formats/record.js";
+import { isSameFile, writeWhole } from "../formats/write-file.js";
+import { formatResults } from "./format-results.js";
+import { surveyInput } from "./input.js";
+import type { Report } from "./report.js";
+import { resultBatches } from "./result-batches.js";
+import type { OutputFormat, RecordResult } from "./results.js";
+import type { Source } from "./source.js";
+
+export interface Conversion<Values> {
+  readonly input: FileSource;
+  readonly read: ReadOptions;
+  /** A path, or a stream, which is left open. */
+  readonly output: string | Writable;
+  /** By default the output's extension decides. Without one, forms keep the input's format and values are CSV. */
+  readonly format?: OutputFormat;
+  readonly report: (molblocks: boolean) => Report<Values>;
+  /** Takes the place of any format. */
+  readonly display?: (results: readonly RecordResult<Values>[]) => string;
+  /** Told of each batch as it is written. */
+  readonly onBatch?: (results: readonly RecordResult<Values>[]) => void;
+  /** Told the number of records before the first batch. A stream has none. */
+  readonly onTotal?: (total?: number) => void;
+}
+
+/** Streams a file of structures into a file of results. */
+export async function convert<Values>(source: Source, conversion: Conversion<Values>): Promise<void> {
+  const { input, read, output, display, onBatch, onTotal } = conversion;
+  if (typeof input === "string" && typeof output === "string" && isSameFile(input, output)) {
+    throw new Error(`${output} is the input, and will not be overwritten.`);
+  }
+  const file = await openRecords(input, read);
+  const format = chooseFormat(conversion, file.format);
+  // A pose must survive in JSON too.
+  const report = conversion.report(format === "sdf" || (format === "jsonl" && file.format === "sdf"));
+  const needs = { columns: !display && format !== "sdf" && format !== "jsonl", total: onTotal !== undefined };
+  const { records, columns, total } = await surveyInput(file, input, read, needs);
+  onTotal?.(total);
+
+  async function* batches() {
+    for await (const results of resultBatches(records, report, source)) {
+      yield results;
+      onBatch?.(results);
+    }
+  }
+  async function* text() {
+    if (display) for await (const results of batches()) yield display(results);
+    else yield* formatResults(batches(), report, format, columns);
+  }
+  await (typeof output === "string" ? writeWhole(output, text()) : pipeline(text(), output, { end: false }));
+}
+
+function chooseFormat<Values>(
+  { format, output, report }: Conversion<Values>,
+  inputFormat: FileFormat,
+): OutputFormat {
+  const { replacesStructure } = report(false);
+  const name = typeof output === "string" ? output : "";
+  const named = /\.(jsonl?|ndjson)(\.gz)?$/i.test(name) ? "jsonl" : formatOfName(name);
+  return format ?? named ?? (replacesStructure ? inputFormat : "csv");
+}

@@ -1,0 +1,73 @@
+import type { Field, FileFormat } from "../formats/record.js";
+
+export type OutputFormat = FileFormat | "jsonl";
+
+/** Why one record has no result. `code` is as in the GraphQL API, or UNREADABLE_RECORD. */
+export interface Failure {
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Compound {
+  /** Of the desalted, neutralised parent. */
+  readonly inchiKey: string;
+  readonly smiles: string;
+  /** The counter-ions and solvents that were taken off. */
+  readonly removed: readonly { readonly name: string; readonly smiles: string; readonly count: number }[];
+  readonly warnings: readonly { readonly code: string; readonly message: string }[];
+  /** Where forms and charges were worked out. */
+  readonly pH: number;
+}
+
+/** A macro-pKa: the step between two net charges. */
+export interface PKa {
+  readonly value: number;
+  /** One standard deviation. */
+  readonly uncertainty: number;
+  readonly kind: "acid" | "base";
+  /** The atom that gives most of the proton. Counts from 0 in the structure as it was sent. */
+  readonly atomIndex: number;
+  readonly group: string;
+  readonly fromCharge: number;
+  readonly toCharge: number;
+  /** True when no microstate holds 90% of one of the two charges. */
+  readonly isComplex: boolean;
+}
+
+export interface Form {
+  readonly smiles: string;
+  readonly charge: number;
+  readonly fraction: number;
+  /** −RT·ln(fraction), in kcal/mol. */
+  readonly penalty: number;
+  /** If asked for: in the atom order and coordinates that were sent. */
+  readonly molblock?: string;
+}
+
+export interface PKaValues extends Compound {
+  /** Those from 0 to 14, ascending. */
+  readonly pKas: readonly PKa[];
+  readonly isoelectricPoint: number | null;
+  readonly netCharge: number;
+  readonly dominantForm: Form;
+  /** If asked for, and the structure was SMILES: that structure, laid out in 2D. */
+  readonly molblock?: string;
+}
+
+export interface FormValues extends Compound {
+  /** Largest first, and never empty. */
+  readonly forms: readonly Form[];
+}
+
+export type Result<Values> = (Values & { readonly error?: undefined }) | { readonly error: Failure };
+
+/** A file's record with its result. Plain JSON. */
+export type RecordResult<Values> = Result<Values> & {
+  /** Where the record starts, counting from 1. */
+  readonly line: number;
+  readonly name: string;
+  /** Its columns or tags as [name, text], in the file's order. */
+  readonly fields: readonly Field[];
+  /** Absent if the record could not be read. */
+  readonly structure?: string;
+};

@@ -1,0 +1,106 @@
+import type { Mol } from "@rdkit/rdkit";
+import { asBetaine } from "./betaine.js";
+import { type RemovedFragment, desalt } from "./desalt.js";
+import type { Graph } from "../graph/graph.js";
+import { neutralise } from "./neutralise.js";
+import type { Parent } from "./parent.js";
+import { withParsed } from "../rdkit/parse.js";
+import { withGraphMol } from "../rdkit/rdkit-json.js";
+import { inchiKeyOf, writeSmiles } from "../rdkit/rdkit.js";
+import { type Blend, adoptReferenceTautomer } from "../tautomers/reference-tautomer.js";
+import { findSites } from "../sites/sites.js";
+
+export type { RemovedFragment };
+
+export interface Standardised {
+  readonly parent: Parent;
+  /** Other keys that must find the parent: those of the salt, ion or tautomer as it was sent. */
+  readonly sentInchiKeys: readonly string[];
+  readonly removed: readonly RemovedFragment[];
+  /** For each parent atom, its index in the caller's structure. */
+  readonly callerAtoms: readonly number[];
+  /** The net charge of the compound as it was sent, without its counter-ions. */
+  readonly charge: number;
+  /** For each parent atom, its hydrogens as it was sent. */
+  readonly sentHydrogens: readonly number[];
+}
+
+/** Reduces SMILES or a molblock to its parent. Throws InputError. */
+export function standardise(structure: string): Standardised {
+  return withParsed(structure, ({ mol, graph: whole, isPlain }) => {
+    const { kept, removed } = desalt(whole);
+    const neutral = neutralise(kept);
+    const reference = neutral.clone();
+    const blend = adoptReferenceTautomer(reference);
+    const shown = asBetaine(reference, blend);
+
+    const isAsSent = isSameDrawing(whole, shown);
+    const build = (parentMol: Mol): Parent => buildParent(parentMol, reference, blend);
+    const parent = isAsSent && isPlain ? build(mol) : withGraphMol(shown, build);
+
+    const sentKeys = new Set<string>();
+    if (!isAsSent || !isPlain) sentKeys.add(inchiKeyOf(mol));
+    if (removed.length > 0 && !isSameDrawing(kept, shown)) sentKeys.add(withGraphMol(kept, inchiKeyOf));
+    if (!isSameDrawing(neutral, reference) && !isSameDrawing(neutral, kept)) {
+      sentKeys.add(withGraphMol(neutral, inchiKeyOf));
+    }
+    sentKeys.delete(parent.inchiKey);
+
+    const callerAtoms = parent.graph.atoms.map(({ source }) => source);
+    const hydrogensBySource = new Map(kept.atoms.map(({ source, hydrogens }) => [source, hydrogens]));
+    const sentHydrogens = callerAtoms.map((source) => hydrogensBySource.get(source) ?? 0);
+    return { parent, sentInchiKeys: [...sentKeys], removed, callerAtoms, charge: kept.charge, sentHydrogens };
+  });
+}
+
+function isSameDrawing(a: Graph, b: Graph): boolean {
+  return (
+    a.atoms.length === b.atoms.length &&
+    a.atoms.every(
+      ({ hydrogens, charge, chirality }, i) =>
+        hydrogens === b.atoms[i].hydrogens &&
+        charge === b.atoms[i].charge &&
+        !chirality === !b.atoms[i].chirality,
+    ) &&
+    a.bonds.every(
+      ({ order, geometry }, i) => order === b.bonds[i].order && !geometry === !b.bonds[i].geometry,
+    )
+  );
+}
+
+/** Puts the atoms in the order of the canonical SMILES. `mol` has the atoms of `reference`, in its order. */
+function buildParent(mol: Mol, reference: Graph, unordered: Blend): Parent {
+  const { smiles, order: written } = writeSmiles(mol);
+  const order = written.filter((atom) => atom < reference.atoms.length);
+  const graph = reference.select(order);
+  const blend = {
+    atoms: order.map((atom) => unordered.atoms[atom]),
+    bonds: graph.bonds.map(({ from, to }) => unordered.bonds[reference.bondIndex(order[from], order[to])]),
+  };
+  const sites = findSites(graph, blend, () => {
+    const labels = stereoLabels(mol);
+    return order.map((atom) => labels.get(atom) ?? 0);
+  });
+  return {
+    inchiKey: inchiKeyOf(mol),
+    smiles,
+    smilesAtoms:
+      order.length === written.length ? [...order.keys()] : order.map((atom) => written.indexOf(atom)),
+    graph,
+    blend,
+    sites,
+    bareCharge: graph.charge - sites.filter((site) => site.protonated).length,
+  };
+}
+
+function stereoLabels(mol: Mol): Map<number, number> {
+  const tags = JSON.parse(mol.get_stereo_tags()) as {
+    CIP_atoms: [number, string][];
+    CIP_bonds: [number, number, string][];
+  };
+  const code = (label: string): number => label.charCodeAt(1);
+  const labels = new Map<number, number>();
+  for (const [atom, label] of tags.CIP_atoms) if (label !== "(?)") labels.set(atom, code(label));
+  for (const [from, to, label] of tags.CIP_bonds) labels.set(from, code(label)).set(to, code(label));
+  return labels;
+}

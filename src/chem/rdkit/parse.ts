@@ -1,0 +1,122 @@
+import type { Mol } from "@rdkit/rdkit";
+import type { Graph } from "../graph/graph.js";
+import { InputError } from "../input-error.js";
+import { type JsonMolecule, jsonOf, toGraph } from "./rdkit-json.js";
+import { withMol } from "./rdkit.js";
+
+/** RDKit's canonical ranking hangs on chains of about 700 atoms, so size is checked on the text. */
+export const MAX_HEAVY_ATOMS = 300;
+/** Room for the largest accepted structure with every hydrogen drawn. */
+const MAX_ATOMS = 4 * MAX_HEAVY_ATOMS;
+const MAX_CHARACTERS = 200_000;
+
+export const SMILES_ATOM = /\[[^[\]]*\]|Cl|Br|[BCNOPSFIbcnops*]/g;
+const SMILES_HYDROGEN = /^\[\d*H[^a-z]/;
+const NOT_SMILES = /[^A-Za-z0-9@+\-[\]()\\/%=#$:.*~<>]/;
+const POLYMER_GROUPS = new Set(["SRU", "COP", "MON", "MER", "CRO", "GRA", "ANY", "GEN"]);
+
+export interface Parsed {
+  readonly mol: Mol;
+  readonly json: JsonMolecule;
+  readonly graph: Graph;
+  /** True when `mol` holds nothing that `graph` lacks: no coordinates, atom maps or drawn hydrogens. */
+  readonly isPlain: boolean;
+}
+
+export const isMolblock = (text: string): boolean => /^M {2}END|V[23]000\s*$/m.test(text);
+
+/** Checks and parses SMILES or a molblock. The RDKit molecule lives only during `use`. */
+export function withParsed<T>(structure: string, use: (parsed: Parsed) => T): T {
+  if (structure.length > MAX_CHARACTERS) {
+    throw new InputError(
+      "TOO_LARGE",
+      `The structure has ${structure.length} characters; the limit is ${MAX_CHARACTERS}.`,
+    );
+  }
+  const molblock = isMolblock(structure);
+  const text = molblock ? checkedMolblock(structure) : checkedSmiles(structure);
+  return withMol(
+    text,
+    (mol) => {
+      // RDKit throws when it is asked for the JSON of such a molecule.
+      if (mol.get_num_atoms() === 0) throw new InputError("EMPTY_STRUCTURE", "The structure has no atoms.");
+      const json = jsonOf(mol);
+      checkIsOneDefiniteStructure(json);
+      const graph = toGraph(json);
+      const isPlain = !molblock && !/:\d+\]|\|/.test(text) && graph.atoms.length === json.atoms.length;
+      return use({ mol, json, graph, isPlain });
+    },
+    { removeHs: false },
+  );
+}
+
+function checkedSmiles(structure: string): string {
+  const text = structure.trim();
+  const [smiles] = text.split(/\s/, 1);
+  const rest = text.slice(smiles.length).trim();
+  if (/^InChI=|^[A-Z]{14}-[A-Z]{10}-[A-Z]$/.test(smiles)) {
+    throw new InputError("INVALID_STRUCTURE", "Expected SMILES or a molblock, but got an InChI or InChIKey.");
+  }
+  // RDKit would read "CC O" as ethane named "O". Only a CXSMILES block may follow.
+  if (rest && !/^\|[^\n]*\|$/.test(rest)) {
+    throw new InputError(
+      "INVALID_STRUCTURE",
+      `Expected one SMILES, but text follows white space at character ${smiles.length + 1}.`,
+    );
+  }
+  const stray = NOT_SMILES.exec(smiles);
+  if (stray) {
+    throw new InputError(
+      "INVALID_STRUCTURE",
+      `Character ${stray.index + 1}, ${JSON.stringify(stray[0])}, cannot occur in SMILES.`,
+    );
+  }
+  if (!smiles) throw new InputError("EMPTY_STRUCTURE", "The structure is empty.");
+  const atoms = smiles.match(SMILES_ATOM) ?? [];
+  checkSize(atoms.length, atoms.filter((atom) => SMILES_HYDROGEN.test(atom)).length);
+  return text;
+}
+
+function checkedMolblock(structure: string): string {
+  const lines = structure.split(/\r?\n/);
+  if (lines.filter((line) => line.startsWith("M  END")).length > 1) {
+    throw new InputError("MIXTURE", "Expected one molblock, but got several. Send them one by one.");
+  }
+  // Trimming a molblock removes its blank title line, after which RDKit misreads every line.
+  const counts = lines.findIndex((line) => /^[ \d]{6}.*V[23]000\s*$/.test(line));
+  if (counts >= 0 && counts < 3) lines.unshift(...new Array<string>(3 - counts).fill(""));
+  else if (counts > 3 && !lines[0].trim()) lines.splice(0, counts - 3);
+  const text = lines.join("\n");
+  const declared = /^M {2}V30 COUNTS +(\d+)/m.exec(text)?.[1] ?? lines[3]?.slice(0, 3);
+  const hydrogens = text.match(/^(M {2}V30 +\d+ +|[-\d. ]{31})[HDT] /gm) ?? [];
+  checkSize(Number(declared), hydrogens.length);
+  return text;
+}
+
+function checkSize(atoms: number, hydrogens: number): void {
+  if (atoms - hydrogens > MAX_HEAVY_ATOMS) {
+    throw new InputError(
+      "TOO_LARGE",
+      `The structure has ${atoms - hydrogens} heavy atoms; the limit is ${MAX_HEAVY_ATOMS}.`,
+    );
+  }
+  if (atoms > MAX_ATOMS) {
+    throw new InputError("TOO_LARGE", `The structure has ${atoms} atoms; the limit is ${MAX_ATOMS}.`);
+  }
+}
+
+function checkIsOneDefiniteStructure(json: JsonMolecule): void {
+  const wildcard = json.atoms.findIndex((atom) => atom.z === 0);
+  if (wildcard >= 0) {
+    throw new InputError(
+      "WILDCARD",
+      `Atom ${wildcard} is a wildcard or an R group. Draw the whole molecule.`,
+    );
+  }
+  if (json.extensions?.some(({ name }) => name === "rdkitQueries") || json.bonds.some(({ bo }) => bo === 0)) {
+    throw new InputError("WILDCARD", "The structure has query atoms or bonds. Draw one definite molecule.");
+  }
+  if (json.substanceGroups?.some(({ properties }) => POLYMER_GROUPS.has(properties.TYPE ?? ""))) {
+    throw new InputError("WILDCARD", "The structure is a polymer with a repeating unit. Draw one oligomer.");
+  }
+}

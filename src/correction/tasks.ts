@@ -1,0 +1,130 @@
+import { blendedGraphOf } from "../chem/parent/blended-graph.js";
+import { C } from "../chem/graph/elements.js";
+import type { Parent } from "../chem/parent/parent.js";
+import { standardise, type Standardised } from "../chem/parent/standardise.js";
+import { identify, type Rejection } from "../measurements/identify.js";
+import type { Identity, Measurement, ParentIdentity } from "../measurements/measurement.js";
+import { fragmentCollector, type FragmentPool } from "../ml/similarity/fragments.js";
+import { type Outline, outlineOf } from "../ml/similarity/likeness.js";
+import { packIntegers } from "../ml/similarity/packed-integers.js";
+import { tautomerGroupOf } from "../prediction/record/ionisation.js";
+import { fromPayload } from "../prediction/record/payload.js";
+import { Prediction } from "../prediction/views/prediction.js";
+import type { SiteKind } from "../prediction/record/record.js";
+import { attempt, eachInput, type Task } from "../workers/task.js";
+import { payloadsOf } from "../prediction/tasks/predict.js";
+
+/** An uncorrected macro-pKa, and the site that gives most of its proton. */
+export interface StepProfile {
+  readonly fromCharge: number;
+  readonly raw: number;
+  readonly uncertainty: number;
+  readonly kind: SiteKind;
+  readonly group: string;
+  /** In the structure as it was sent. */
+  readonly atomIndex: number;
+  /** In the parent's SMILES. */
+  readonly smilesAtom: number;
+  readonly fragments: string;
+  /** Whether the atom that the measurement names gives a fair share of the proton. */
+  readonly isOnNamedAtom?: boolean;
+}
+
+/** All that a library needs to know about one measurement's molecule, as plain JSON. */
+export interface Profile extends Identity<ParentIdentity> {
+  readonly outline: string;
+  readonly steps: readonly StepProfile[];
+}
+
+/** Below this, a step is another atom's. */
+const FAIR_SHARE = 0.2;
+
+/** A user may name any heteroatom of a group, such as the carbonyl oxygen of an acid or an amidine's NH2. */
+function sitesMeantBy(atom: number, { graph }: Parent, { sites, record }: Prediction): Set<number> {
+  const { energetics } = record;
+  const own = sites.filter(({ parentAtom }) => parentAtom === atom);
+  const centres = graph.neighbours[atom].filter((centre) => graph.piBonds(centre) > 0);
+  const partners = sites.filter(({ parentAtom }) =>
+    centres.some((centre) => graph.neighbours[centre].includes(parentAtom)),
+  );
+  const named = own.length > 0 || graph.element(atom) === C ? own : partners;
+  const classes = named
+    .flatMap(({ index }) => tautomerGroupOf(energetics, index).sites)
+    .map((site) => energetics.sites[site].symmetryClass);
+  return new Set([...sites.keys()].filter((site) => classes.includes(energetics.sites[site].symmetryClass)));
+}
+
+function profileOf(
+  { parent, fromCharge, parentAtom }: Identity<Parent>,
+  { callerAtoms }: Standardised,
+  payload: string,
+): Profile {
+  const prediction = new Prediction(fromPayload(payload));
+  const poolOf = fragmentCollector(parent);
+  const named = parentAtom === undefined ? undefined : sitesMeantBy(parentAtom, parent, prediction);
+  const steps = prediction.steps.map((step): StepProfile => {
+    const { site } = step;
+    return {
+      fromCharge: step.fromCharge,
+      raw: step.value,
+      uncertainty: step.uncertainty,
+      kind: step.kind,
+      group: site.group,
+      atomIndex: callerAtoms[site.parentAtom],
+      smilesAtom: site.atomIndex,
+      fragments: packIntegers(poolOf(site.parentAtom)),
+      isOnNamedAtom:
+        named &&
+        (named.has(site.index) ||
+          step.sensitivities.reduce((sum, share, index) => (named.has(index) ? sum + share : sum), 0) >=
+            FAIR_SHARE),
+    };
+  });
+  const { inchiKey, smiles } = parent;
+  return {
+    parent: { inchiKey, smiles },
+    fromCharge,
+    parentAtom,
+    outline: packIntegers(outlineOf(parent)),
+    steps,
+  };
+}
+
+/** Passes no cache, so that deleting a library leaves no trace of its structures. */
+const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) => {
+  const identified = rows.map((row) =>
+    attempt(() => {
+      let standard: Standardised | undefined;
+      const identity = identify(row, (structure) =>
+        structure === row.structure ? (standard ??= standardise(structure)) : standardise(structure),
+      );
+      return "reason" in identity ? identity : { identity, standard: standard! };
+    }),
+  );
+  const parents = identified.flatMap((each) => ("identity" in each ? [each.identity.parent] : []));
+  const payloads = await payloadsOf(parents);
+  let next = 0;
+  return identified.map((each) => {
+    if (!("identity" in each)) return each;
+    const payload = payloads[next++];
+    return payload instanceof Error
+      ? payload
+      : attempt(() => profileOf(each.identity, each.standard, payload));
+  });
+};
+
+/** What a molecule is compared by: its outline, and a pool for each atom that was asked about. */
+export interface Surroundings {
+  readonly outline: Outline;
+  readonly pools: readonly FragmentPool[];
+}
+
+/** `atoms` count in `smiles`, which is a parent's. */
+const collectFragments = eachInput(({ smiles, atoms }: { smiles: string; atoms: number[] }): Surroundings => {
+  const molecule = blendedGraphOf(smiles);
+  const poolOf = fragmentCollector(molecule);
+  const pools = atoms.map((atom) => poolOf(molecule.graph.atoms.findIndex(({ source }) => source === atom)));
+  return { outline: outlineOf(molecule), pools };
+});
+
+export const correctionTasks = { profileMeasurement, collectFragments };

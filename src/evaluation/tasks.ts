@@ -1,0 +1,13 @@
+import { featureFingerprint } from "../ml/forest/fingerprint.js";
+import { Forest } from "../ml/forest/forest.js";
+import { unlessFailed } from "../errors.js";
+import { attempt, type Task } from "../workers/task.js";
+
+let forest: Promise<Forest> | undefined;
+
+/** From a parent's SMILES to the random forest's pKa. */
+export const predictByForest: Task<string, number> = (parents) =>
+  unlessFailed(
+    parents.map((smiles) => attempt(() => featureFingerprint(smiles))),
+    async (fingerprints) => (await (forest ??= Forest.load())).predict(fingerprints),
+  );

@@ -1,0 +1,95 @@
+import { rounded } from "../../rounded.js";
+import { checkFraction } from "../limits.js";
+import type { Microstate, Transition } from "./microstate.js";
+import type { Prediction, Site } from "./prediction.js";
+import type { SiteKind, StepRecord } from "../record/record.js";
+import { protonsLost } from "../record/summary.js";
+
+export interface Contribution {
+  readonly transition: Transition;
+  readonly share: number;
+}
+
+export interface SiteShare {
+  readonly site: Site;
+  readonly share: number;
+}
+
+/** Microstates below this share of their charge add nothing that can be seen to a step. */
+const NEGLIGIBLE_SHARE = 1e-6;
+
+/** A macro-pKa: the step between two neighbouring charges. */
+export class MacroStep {
+  readonly value: number;
+  readonly uncertainty: number;
+  readonly fromCharge: number;
+  readonly toCharge: number;
+  readonly kind: SiteKind;
+  readonly isComplex: boolean;
+  private knownContributions?: Contribution[];
+
+  constructor(
+    readonly molecule: Prediction,
+    private readonly step: StepRecord,
+  ) {
+    const { logSums } = molecule.summary;
+    this.value = rounded(logSums[step.protons + 1] - logSums[step.protons], 6);
+    this.uncertainty = step.uncertainty;
+    this.toCharge = molecule.record.energetics.bareCharge + step.protons;
+    this.fromCharge = this.toCharge + 1;
+    this.kind = step.kind;
+    this.isComplex = step.isComplex;
+  }
+
+  /** The site that gives most of the proton. */
+  get site(): Site {
+    return this.molecule.sites[this.step.site];
+  }
+
+  /** For each site, how far the value moves when that site's pKa moves by 1. These sum to 1. */
+  get sensitivities(): number[] {
+    const { macrostates } = this.molecule.system;
+    return protonsLost(macrostates[this.step.protons + 1], macrostates[this.step.protons]);
+  }
+
+  /** The microstates on each side, most populated first. */
+  get sides(): { upper: Microstate[]; lower: Microstate[] } {
+    const byProtons = this.molecule.microstatesByProtons;
+    return { upper: byProtons[this.step.protons + 1], lower: byProtons[this.step.protons] };
+  }
+
+  /** Largest first. */
+  siteShares(minShare: number): SiteShare[] {
+    checkFraction(minShare, "minShare");
+    return this.sensitivities
+      .map((share, site) => ({ site: this.molecule.sites[site], share }))
+      .filter(({ share }) => Math.abs(share) >= minShare)
+      .sort(byShare);
+  }
+
+  /** Largest first. A transition counts by the product of its two microstates' shares of their charges. */
+  contributions(minShare: number): Contribution[] {
+    checkFraction(minShare, "minShare");
+    this.knownContributions ??= this.allContributions();
+    return this.knownContributions.filter(({ share }) => share >= minShare);
+  }
+
+  private allContributions(): Contribution[] {
+    const { upper, lower } = this.sides;
+    const listed = new Set(lower.map((microstate) => microstate.key));
+    const weighted = upper
+      .filter((microstate) => microstate.shareOfCharge >= NEGLIGIBLE_SHARE * upper[0].shareOfCharge)
+      .flatMap((microstate) => microstate.deprotonations)
+      .filter((transition) => listed.has(transition.deprotonated.key))
+      .map((transition) => ({
+        transition,
+        share: transition.protonated.shareOfCharge * transition.deprotonated.shareOfCharge,
+      }));
+    const total = weighted.reduce((sum, { share }) => sum + share, 0);
+    return weighted.map(({ transition, share }) => ({ transition, share: share / total })).sort(byShare);
+  }
+}
+
+function byShare(first: { share: number }, second: { share: number }): number {
+  return second.share - first.share;
+}

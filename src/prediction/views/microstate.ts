@@ -1,0 +1,110 @@
+import { flipped, microPKa, protonCount, type State } from "../../equilibrium/energy-model.js";
+import { macrostateFractions } from "../../equilibrium/titration.js";
+import { rounded } from "../../rounded.js";
+import { checkPH } from "../limits.js";
+import type { MacroStep } from "./macro-step.js";
+import type { Prediction, Site } from "./prediction.js";
+import { protonatedSites } from "../record/record.js";
+
+/** One arrangement of protons, standing for all that are equivalent to it. */
+export class Microstate {
+  readonly protons: number;
+  private knownKey?: string;
+  private knownShare?: number;
+
+  constructor(
+    readonly molecule: Prediction,
+    readonly state: State,
+    private knownMultiplicity?: number,
+  ) {
+    this.protons = protonCount(state);
+  }
+
+  get key(): string {
+    return (this.knownKey ??= `s${this.molecule.system.symmetry.keyOf(this.state)}`);
+  }
+
+  get charge(): number {
+    return this.molecule.record.energetics.bareCharge + this.protons;
+  }
+
+  get multiplicity(): number {
+    return (this.knownMultiplicity ??= this.molecule.system.symmetry.multiplicityOf(this.state));
+  }
+
+  get shareOfCharge(): number {
+    return (this.knownShare ??= this.molecule.system.shareOf(this, this.molecule.summary.logSums));
+  }
+
+  /** Present for the main forms at pH 7.4. `Depictions.smiles` gives any. */
+  get storedSmiles(): string | undefined {
+    return this.molecule.record.drawn[this.state.join("")];
+  }
+
+  /** Over all the parent's sites, as drawing needs it. */
+  get parentState(): boolean[] {
+    return protonatedSites(this.molecule.record.frozen, this.state);
+  }
+
+  get protonatedSites(): Site[] {
+    return this.molecule.sites.filter((site) => this.state[site.index] === 1);
+  }
+
+  get deprotonations(): Transition[] {
+    return this.neighbours(1).map(({ site, other }) => new Transition(this, other, site));
+  }
+
+  get protonations(): Transition[] {
+    return this.neighbours(0).map(({ site, other }) => new Transition(other, this, site));
+  }
+
+  fractionAt(pH: number): number {
+    checkPH(pH);
+    return macrostateFractions(this.molecule.summary.logSums, pH)[this.protons] * this.shareOfCharge;
+  }
+
+  /** The distinct microstates reached by changing one of the sites that hold `held` protons. */
+  private neighbours(held: number): { site: Site; other: Microstate }[] {
+    const byKey = new Map<string, { site: Site; other: Microstate }>();
+    for (const site of this.molecule.sites) {
+      if (this.state[site.index] !== held) continue;
+      const other = new Microstate(this.molecule, flipped(this.state, site.index));
+      if (!byKey.has(other.key) && !this.molecule.system.isPhantom(other.state))
+        byKey.set(other.key, { site, other });
+    }
+    return [...byKey.values()];
+  }
+}
+
+/** The loss of one proton from one atom. */
+export class Transition {
+  constructor(
+    readonly protonated: Microstate,
+    readonly deprotonated: Microstate,
+    readonly site: Site,
+  ) {}
+
+  get molecule(): Prediction {
+    return this.protonated.molecule;
+  }
+
+  get atomIndex(): number {
+    return this.site.atomIndex;
+  }
+
+  get group(): string {
+    return this.site.group;
+  }
+
+  get microPKa(): number {
+    return rounded(microPKa(this.molecule.record.energetics, this.protonated.state, this.site.index), 6);
+  }
+
+  get uncertainty(): number {
+    return this.molecule.uncertaintyAt(this.site);
+  }
+
+  get macroPKa(): MacroStep | null {
+    return this.molecule.steps.find((step) => step.toCharge === this.deprotonated.charge) ?? null;
+  }
+}

@@ -1,0 +1,146 @@
+import type { ParentAtom } from "../../chem/parent/parent.js";
+import type { RemovedFragment } from "../../chem/parent/standardise.js";
+import type { EnergyModel, PHRange } from "../../equilibrium/energy-model.js";
+import { uncertaintyOf } from "../../ml/network/uncertainty.js";
+import { rounded } from "../../rounded.js";
+import { checkOrder } from "../limits.js";
+import { MacroStep } from "./macro-step.js";
+import { Microstate } from "./microstate.js";
+import type { PredictionRecord, SiteKind, Summary, Warning } from "../record/record.js";
+import { SiteSystem } from "../record/site-system.js";
+import { summarise } from "../record/summary.js";
+
+/** How one caller drew the molecule. */
+export interface Drawing {
+  readonly structure: string;
+  /** For each atom of the parent, its index in `structure`. */
+  readonly callerAtoms: readonly number[];
+  readonly removed: readonly RemovedFragment[];
+}
+
+export interface Site {
+  /** Its place in `Prediction.sites`, and in every list of the energetics. */
+  readonly index: number;
+  /** In the caller's atom order. */
+  readonly atomIndex: number;
+  readonly parentAtom: ParentAtom;
+  readonly group: string;
+  readonly kind: SiteKind;
+}
+
+/**
+ * One caller's view of a record. It does no input or output, and works out each part when first asked.
+ * Without a drawing, atoms are numbered as in the parent's SMILES.
+ */
+export class Prediction {
+  readonly system: SiteSystem;
+  private knownSummary?: Summary;
+  private knownSites?: Site[];
+  private knownSteps?: MacroStep[];
+  private knownMainForms?: Microstate[];
+  private knownMicrostates?: Microstate[][];
+
+  constructor(
+    readonly record: PredictionRecord,
+    private readonly drawing?: Drawing,
+  ) {
+    this.system = new SiteSystem(record.energetics);
+    this.knownSummary = record.summary;
+  }
+
+  get inchiKey(): string {
+    return this.record.inchiKey;
+  }
+
+  get smiles(): string {
+    return this.record.smiles;
+  }
+
+  /** The text that atom indices refer to. */
+  get structure(): string {
+    return this.drawing?.structure ?? this.record.smiles;
+  }
+
+  /** For each atom of the parent, its index in `structure`. Undefined without a drawing. */
+  get callerAtoms(): readonly number[] | undefined {
+    return this.drawing?.callerAtoms;
+  }
+
+  get removed(): readonly RemovedFragment[] {
+    return this.drawing?.removed ?? [];
+  }
+
+  get warnings(): readonly Warning[] {
+    return this.record.warnings;
+  }
+
+  get summary(): Summary {
+    return (this.knownSummary ??= summarise(this.system));
+  }
+
+  get hasSummary(): boolean {
+    return this.knownSummary !== undefined;
+  }
+
+  /** The sites that can change in or near the supported range, in the parent's order. */
+  get sites(): Site[] {
+    return (this.knownSites ??= this.record.energetics.sites.map(
+      ({ atom, smilesAtom, group, kind }, index) => {
+        return {
+          index,
+          atomIndex: this.drawing?.callerAtoms[atom] ?? smilesAtom,
+          parentAtom: atom,
+          group,
+          kind,
+        };
+      },
+    ));
+  }
+
+  /** Every macro-pKa in the supported range, ascending. */
+  get steps(): MacroStep[] {
+    return (this.knownSteps ??= this.summary.steps
+      .map((step) => new MacroStep(this, step))
+      .sort((first, second) => first.value - second.value));
+  }
+
+  /** The microstates that hold at least 1% at pH 7.4, largest first. Needs no search. */
+  get mainForms(): Microstate[] {
+    return (this.knownMainForms ??= this.summary.mainForms.map(
+      ([digits, multiplicity]) => new Microstate(this, Array.from(digits, Number), multiplicity),
+    ));
+  }
+
+  /** For each number of protons on the active sites, its likeliest microstates, largest first. */
+  get microstatesByProtons(): Microstate[][] {
+    if (this.knownMicrostates) return this.knownMicrostates;
+    const main = new Map(this.mainForms.map((microstate) => [microstate.key, microstate]));
+    return (this.knownMicrostates = this.system.forms.map((forms) =>
+      forms
+        .map(({ state, multiplicity }) => new Microstate(this, state, multiplicity))
+        .map((microstate) => main.get(microstate.key) ?? microstate),
+    ));
+  }
+
+  macroPKas(range: PHRange): MacroStep[] {
+    checkOrder(range);
+    return this.steps.filter(({ value }) => value >= range.min && value <= range.max);
+  }
+
+  /** Of any micro-pKa of one site. */
+  uncertaintyAt(site: Site): number {
+    const weights = this.sites.map(({ index }) => (index === site.index ? 1 : 0));
+    return rounded(uncertaintyOf(this.record.energetics, weights), 3);
+  }
+
+  /** The same molecule with other energies on the same sites. This view does not change. */
+  withEnergies({ pKa, coupling }: EnergyModel): Prediction {
+    const energetics = { ...this.record.energetics, pKa, coupling };
+    return new Prediction({ ...this.record, energetics, summary: undefined }, this.drawing);
+  }
+
+  /** Takes over a summary that a worker has made of the same energies. */
+  adoptSummary(summary: Summary): void {
+    this.knownSummary ??= summary;
+  }
+}

@@ -1,0 +1,32 @@
+import { InputError } from "../chem/input-error.js";
+
+/** Runs in a worker. Inputs and outputs are copied by structured clone; an error stands for one input alone. */
+export type Task<Input, Output> = (inputs: Input[]) => Promise<(Output | Error)[]>;
+
+/** What crosses the process boundary for each input. */
+export type Outcome<Output> =
+  | { readonly value: Output }
+  | { readonly refusal: Pick<InputError, "code" | "message"> }
+  | { readonly fault: Error };
+
+/** Makes a task of a function of one input. */
+export function eachInput<Input, Output>(work: (input: Input) => Output): Task<Input, Output> {
+  return (inputs) => Promise.resolve(inputs.map((input) => attempt(() => work(input))));
+}
+
+export function attempt<Output>(work: () => Output): Output | Error {
+  try {
+    return work();
+  } catch (thrown) {
+    // RDKit's memory cannot be trusted after a trap or an exhausted stack, so the pool must start afresh.
+    if (!(thrown instanceof Error) || thrown.name === "RuntimeError" || /call stack/.test(thrown.message)) {
+      process.exit(1);
+    }
+    return thrown;
+  }
+}
+
+export function outcomeOf<Output>(result: Output | Error): Outcome<Output> {
+  if (result instanceof InputError) return { refusal: { code: result.code, message: result.message } };
+  return result instanceof Error ? { fault: result } : { value: result };
+}

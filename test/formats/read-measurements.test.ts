@@ -1,0 +1,81 @@
+import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
+import { collect, methanol, sdfRecord } from "./support.js";
+
+const read = (content: string, options = {}) => collect(readMeasurements([content], options));
+
+test.each(["pKa", "PKA", "exp. pKa", "pKa (measured)", "pKa (25 °C)", "Exp_Macro_pKa_processed", "TARGET"])(
+  "%s is a column of values, and a predicted column beside it is not",
+  async (column) => {
+    expect(await read(`smiles\tpredicted pKa\t${column}\tΔpKa\nCC(=O)O\t4.5\t4.76\t0.26\n`)).toMatchObject([
+      { structure: "CC(=O)O", pKa: 4.76, line: 2 },
+    ]);
+  },
+);
+
+test("decimal commas and typeset minus signs are numbers", async () => {
+  expect(await read("smiles;pKa\nCC(=O)O;4,76\nCC=O;−6,5\n")).toMatchObject([{ pKa: 4.76 }, { pKa: -6.5 }]);
+});
+
+test.each(["1", "+1", "1.0", "1>>0", "+1 to 0", "1 -> 0"])("the step %s starts from +1", async (step) => {
+  expect(await read(`smiles,pKa,charge step\nCN,10.6,${step}\n`)).toMatchObject([{ fromCharge: 1 }]);
+});
+
+test("forms on either side of a step are handed over, from a reaction or from two columns", async () => {
+  expect(await read("\tSMILES\tTARGET\n0\tNCC(=O)O,[NH3+]CC(=O)[O-]>>NCC(=O)[O-]\t9.8\n")).toMatchObject([
+    { structure: "NCC(=O)O", protonated: ["NCC(=O)O", "[NH3+]CC(=O)[O-]"], deprotonated: ["NCC(=O)[O-]"] },
+  ]);
+  expect(await read("pKa,smiles_protonated,smiles_deprotonated\n10.6,C[NH3+],CN\n")).toMatchObject([
+    { structure: "C[NH3+]", protonated: ["C[NH3+]"], deprotonated: ["CN"] },
+  ]);
+});
+
+test("acidic and basic come from a type column or from the column's name, and give no step", async () => {
+  expect(await read("smiles,pKa,Type\nCN,10.6,Basic\n")).toMatchObject([
+    { kind: "base", fromCharge: undefined },
+  ]);
+  expect(await read("smiles,acidic pKa,pKa (base)\nNCC(=O)O,2.3,9.8\nCN,NA,10.6\n")).toMatchObject([
+    { pKa: 2.3, kind: "acid", line: 2 },
+    { pKa: 9.8, kind: "base", line: 2 },
+    { pKa: 10.6, kind: "base", line: 3 },
+  ]);
+});
+
+test("ChemAxon's atoms count from 1 and atomIndex counts from 0", async () => {
+  const sdf =
+    sdfRecord("a", { pKa1: "15.5", ID1: "2", pKa2: "48", ID2: "1" }) +
+    sdfRecord("b", { pKa: "15.5", atomIndex: "1" });
+  expect(await read(sdf)).toMatchObject([
+    { structure: methanol("a"), pKa: 15.5, atomIndex: 1 },
+    { pKa: 48, atomIndex: 0 },
+    { name: "b", atomIndex: 1 },
+  ]);
+});
+
+test("a row that cannot be understood says why, and the others are read", async () => {
+  const rows = await read(
+    "smiles,pKa,fromCharge,atomIndex\nCO,>12,,\nCO,,,\nCO,15,0>>-2,\nCO,15,,-1\n,15,,\nCO,15,,\n",
+  );
+  expect(rows.map((row) => row.problem ?? row.pKa)).toEqual([
+    '"pKa" holds ">12", which is not one number.',
+    "There is no pKa value.",
+    '"fromCharge" holds "0>>-2"; expected the charge before the proton leaves, as "1" or "1>>0".',
+    '"atomIndex" holds "-1"; expected an atom, counting from 0.',
+    "The structure cell is empty.",
+    15,
+  ]);
+});
+
+test("two columns that could hold the value are an ambiguity that the user settles", async () => {
+  const csv = "smiles,pKa,exp pKa\nCO,15,15.5\n";
+  await expect(read(csv)).rejects.toThrow(
+    'Each of "pKa", "exp pKa" could hold the measured pKa. Say which column does.',
+  );
+  expect(await read(csv, { valueColumn: "EXP PKA" })).toMatchObject([{ pKa: 15.5 }]);
+});
+
+test("a file with no values lists the columns that it has", async () => {
+  await expect(read("smiles,logP\nCO,1\n")).rejects.toThrow(
+    'No column or tag is named "pKa". The file has: "smiles", "logP".',
+  );
+  await expect(read(sdfRecord("a", { logP: "1" }))).rejects.toThrow('The file has: "logP".');
+});

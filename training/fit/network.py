@@ -1,0 +1,151 @@
+"""The graph network. Its inputs are described in src/ml/network/encode.ts."""
+
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from operations import Linear, RowSum, rows, whole_blocks
+
+MESSAGE_KINDS = 4
+SURROUNDING_WIDTH = 48
+PAIR_WIDTH = 48
+# The spread of pKa values within a group, so that the output layer works near unit scale.
+PKA_SCALE = 3.0
+
+
+class Energies(NamedTuple):
+    """One column per ensemble member."""
+
+    pka: Tensor
+    coupling: Tensor
+    expected_error: Tensor
+
+    @staticmethod
+    def side_by_side(members: list["Energies"]) -> "Energies":
+        return Energies(*(torch.cat(columns, 1) for columns in zip(*members, strict=True)))
+
+
+class MessageLayer(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.messages = Linear(width, MESSAGE_KINDS * width, bias=False)
+        self.update = Linear(width, width, bias=False)
+
+    def forward(self, atoms: Tensor, receive: RowSum, dropout: float) -> Tensor:
+        received = functional.silu(receive(self.messages(self.norm(atoms)).reshape(-1, self.update.in_features)))
+        if dropout:
+            # Dropping whole channels for a batch costs one small random vector instead of one per atom.
+            received = received * functional.dropout(received.new_ones(received.shape[1]), dropout)
+        update: Tensor = self.update(received)
+        return atoms + update
+
+
+class MessageStack(nn.Module):
+    def __init__(self, width: int, depth: int) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(MessageLayer(width) for _ in range(depth))
+
+    def forward(self, atoms: Tensor, sources: Tensor, dropout: float) -> Tensor:
+        if self.training:
+            atoms, sources = whole_blocks(atoms), whole_blocks(sources)
+        receive = RowSum(sources)
+        for layer in self.layers:
+            atoms = layer(atoms, receive, dropout)
+        return atoms
+
+
+class PathTable(nn.Module):
+    """A vector per path code, summed from a term for its distance and one for each other axis at that distance."""
+
+    def __init__(self, shape: list[int], width: int) -> None:
+        super().__init__()
+        axes = range(len(shape))
+        shapes = [[shape[axis] if axis in (0, kept) else 1 for axis in axes] for kept in axes]
+        first = torch.randn(*shapes[0], width)
+        self.terms = nn.ParameterList([first, *(torch.zeros(*each, width) for each in shapes[1:])])
+
+    def forward(self) -> Tensor:
+        table: Tensor = sum(self.terms[1:], self.terms[0]).flatten(0, -2)
+        return functional.pad(table, (0, 0, 1, 0))
+
+
+class SitePass(nn.Module):
+    """Passes messages again in each site's own copy of its surroundings. It is slow, so only a teacher has it."""
+
+    def __init__(self, layout: dict[str, Any], width: int, depth: int) -> None:
+        super().__init__()
+        self.paths = PathTable(layout["pathCodeShape"], width)
+        self.groups = nn.Parameter(0.3 * torch.randn(layout["groups"], width))
+        self.stack = MessageStack(width, depth)
+
+    def forward(self, atoms: Tensor, inputs: dict[str, Tensor], dropout: float) -> tuple[Tensor, Tensor]:
+        """The copies, and for each site the copy of its own atom followed by those of its surrounding atoms."""
+        members = torch.cat([inputs["siteAtoms"], inputs["surroundingAtoms"]], 1).long()
+        paths = functional.pad(inputs["surroundingPaths"], (1, 0), value=1)
+        site, slot = paths.nonzero().unbind(1)
+        atom, copy = members[site, slot], torch.arange(len(site), dtype=torch.int32)
+        copy_of = torch.full((len(members), len(atoms)), -1, dtype=torch.int32).index_put_((site, atom), copy)
+        sources = inputs["messages"][atom]
+        senders = copy_of[site[:, None], sources // MESSAGE_KINDS]
+        own_message = copy[:, None] * MESSAGE_KINDS + MESSAGE_KINDS - 1
+        sources = torch.where(senders < 0, own_message, senders * MESSAGE_KINDS + sources % MESSAGE_KINDS)
+        context = rows(self.paths(), paths[site, slot]) + rows(self.groups, inputs["siteGroups"][site, 0])
+        copies = self.stack(rows(atoms, atom) + 0.5 * context, sources, dropout)
+        return copies, copy_of.gather(1, members).clamp(min=0)
+
+
+class Network(nn.Module):
+    def __init__(self, layout: dict[str, Any], width: int, depth: int, site_depth: int, members: int) -> None:
+        super().__init__()
+        self.shape = {"layout": layout, "width": width, "depth": depth, "site_depth": site_depth, "members": members}
+        self.dropout = 0.0
+        self.embed = Linear(layout["inputs"]["atoms"]["width"], width)
+        self.stack = MessageStack(width, depth)
+        self.site_pass = SitePass(layout, width, site_depth) if site_depth else None
+        self.norm = nn.LayerNorm(width)
+        self.influence = Linear(width, SURROUNDING_WIDTH)
+        self.surrounding_paths = PathTable(layout["pathCodeShape"], SURROUNDING_WIDTH)
+        self.groups = nn.Parameter(0.3 * torch.randn(layout["groups"], 2 * width))
+        self.site_input = Linear(width + SURROUNDING_WIDTH + 1, 2 * width)
+        self.site_hidden = Linear(2 * width, 2 * width)
+        self.pka_output = nn.Linear(2 * width, members)
+        self.error_output = nn.Linear(2 * width, 1)
+        self.pair_input = Linear(2 * width, 2 * PAIR_WIDTH)
+        self.pair_paths = PathTable(layout["pathCodeShape"], PAIR_WIDTH)
+        self.pair_hidden = nn.Linear(PAIR_WIDTH, PAIR_WIDTH)
+        self.coupling_output = nn.Linear(PAIR_WIDTH, members)
+        for output in (self.pka_output, self.coupling_output, self.error_output):
+            nn.init.zeros_(output.weight)
+            nn.init.zeros_(output.bias)
+
+    def forward(self, inputs: dict[str, Tensor]) -> Energies:
+        dropout = self.dropout if self.training else 0.0
+        atoms = self.stack(self.embed(inputs["atoms"]).float(), inputs["messages"], dropout)
+        own, surrounding = inputs["siteAtoms"][:, 0], inputs["surroundingAtoms"]
+        if self.site_pass:
+            atoms, copies = self.site_pass(atoms, inputs, dropout)
+            own, surrounding = copies[:, 0], copies[:, 1:]
+        atoms = self.norm(atoms)
+
+        # Like a Hammett sum: each nearby atom's influence, scaled by the path that it has to take.
+        influences = rows(self.influence(atoms).float(), surrounding)
+        surroundings = 0.2 * (influences * rows(self.surrounding_paths(), inputs["surroundingPaths"])).sum(1)
+        typical_pka, occupancy = inputs["sitePriors"].chunk(2, dim=1)
+        sites = self.site_input(torch.cat([rows(atoms, own), surroundings, 4 * occupancy - 2], 1))
+        sites = functional.silu(sites + rows(self.groups, inputs["siteGroups"][:, 0]))
+        sites = sites + functional.silu(self.site_hidden(functional.dropout(sites, dropout, self.training)))
+
+        first, second = rows(self.pair_input(sites).float(), inputs["pairSites"]).unbind(1)
+        pairs = (first + second)[:, :PAIR_WIDTH] + (first * second)[:, PAIR_WIDTH:]
+        pairs = functional.silu(pairs + 0.5 * rows(self.pair_paths(), inputs["pairPaths"][:, 0]))
+        pairs = functional.silu(self.pair_hidden(pairs))
+        # Protons always repel, and by no more than a dozen times what is typical of their distance.
+        coupling = inputs["pairPriors"] * torch.exp(2.5 * torch.tanh(0.2 * self.coupling_output(pairs)))
+        return Energies(
+            typical_pka + PKA_SCALE * self.pka_output(sites),
+            coupling,
+            0.05 + functional.softplus(self.error_output(sites.detach())),
+        )

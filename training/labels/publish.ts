@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { standardise } from "#src/chem/parent/standardise.js";
+import { readMeasurements } from "#src/formats/measurements/read-measurements.js";
+import { type Calibration, type ModelInfo, modelInfo } from "#src/ml/network/model-info.js";
+import { Network } from "#src/ml/network/network.js";
+import { networkTrainingSet } from "#src/ml/training-set.js";
+import { packagePath } from "#src/package-path.js";
+import { calibrate } from "./calibrate.js";
+import { HELD_OUT_SPLITS, heldOutResiduals } from "./held-out.js";
+
+/** Puts a network into models/ that has not seen the held-out values, and calibrates it on them. */
+export async function publish(workFolder: string, networkPath: string): Promise<void> {
+  const calibration = calibrate(await heldOutResiduals(workFolder, await Network.load(networkPath)));
+  await install(networkPath, calibration, workFolder, ["measured"]);
+}
+
+/** Replaces it with its twin that was also fitted to them. No values are left to calibrate on, so the calibration stays. */
+export function publishRefitted(workFolder: string, networkPath: string): Promise<void> {
+  return install(networkPath, modelInfo.calibration, workFolder, ["measured", ...HELD_OUT_SPLITS]);
+}
+
+async function install(
+  networkPath: string,
+  calibration: Calibration,
+  workFolder: string,
+  fittedTables: readonly string[],
+): Promise<void> {
+  const trainedOn = new Set<string>();
+  for (const table of fittedTables) {
+    for await (const row of readMeasurements(join(workFolder, `${table}.tsv`))) {
+      if (row.problem === undefined) trainedOn.add(standardise(row.structure).parent.inchiKey);
+    }
+  }
+  const digest = createHash("sha256")
+    .update(await readFile(networkPath))
+    .update(JSON.stringify(calibration));
+  const info: ModelInfo = {
+    version: digest.digest("hex").slice(0, 10),
+    trainingMolecules: trainedOn.size,
+    calibration,
+  };
+  await copyFile(networkPath, packagePath("models/network.onnx"));
+  await writeFile(packagePath("models/network.json"), `${JSON.stringify(info, null, 2)}\n`);
+  networkTrainingSet.write([...trainedOn]);
+}
