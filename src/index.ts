@@ -5,13 +5,13 @@ import type { FileRecord } from "./formats/record.js";
 import { Predictor } from "./prediction/predictor.js";
 import type { Services } from "./prediction/services.js";
 import { LOCAL_TENANT, openStore } from "./store/index.js";
-import { convert } from "./batch/convert.js";
-import { formReport } from "./batch/form-report.js";
-import { pKaReport } from "./batch/pka-report.js";
-import type { Report } from "./batch/report.js";
+import { convert } from "./batch/convert-file.js";
+import { formReport } from "./batch/reports/form-report.js";
+import { pKaReport } from "./batch/reports/pka-report.js";
+import type { Report } from "./batch/reports/report.js";
 import { resultBatches } from "./batch/result-batches.js";
 import type { FormValues, OutputFormat, PKaValues, RecordResult } from "./batch/results.js";
-import { openSource } from "./batch/source.js";
+import { openSource } from "./batch/prediction-source.js";
 
 export type { Field, FileFormat } from "./formats/record.js";
 export type * from "./batch/results.js";

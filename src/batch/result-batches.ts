@@ -4,9 +4,9 @@ import type { FileRecord } from "../formats/record.js";
 import { isMoleculeError, unlessFailed } from "../errors.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
-import type { Report } from "./report.js";
+import type { Report } from "./reports/report.js";
 import type { RecordResult } from "./results.js";
-import type { Source } from "./source.js";
+import type { Source } from "./prediction-source.js";
 
 /** One database read and write serve this many, unless they are so large that memory matters more. */
 const BATCH = { records: 128, characters: 2_000_000 };

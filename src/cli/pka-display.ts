@@ -1,6 +1,6 @@
 import { hasMolblock } from "../formats/record.js";
 import { describeStep } from "../measurements/measurement.js";
-import { fixed, noteCells } from "../batch/report.js";
+import { fixed, noteCells } from "../batch/reports/report.js";
 import type { PKaValues, RecordResult } from "../batch/results.js";
 import { printable } from "./printable.js";
 

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
 import { quote } from "../formats/columns.js";
-import { LIKE_SMILES } from "../formats/layout.js";
+import { LIKE_SMILES } from "../formats/recognise.js";
 import { LOCAL_TENANT } from "../store/tenant-ids.js";
-import { type Conversion, convert } from "../batch/convert.js";
+import { type Conversion, convert } from "../batch/convert-file.js";
 import type { RecordResult } from "../batch/results.js";
-import { openSource } from "../batch/source.js";
+import { openSource } from "../batch/prediction-source.js";
 import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
 import { problemLine } from "./printable.js";

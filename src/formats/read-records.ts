@@ -1,5 +1,5 @@
 import { quote } from "./columns.js";
-import { findLayout, type Layout, type LayoutOptions } from "./layout.js";
+import { findLayout, type Layout, type LayoutOptions } from "./recognise.js";
 import { type FileSource, peek, readLines } from "./lines.js";
 import { FileError, type FileRecord } from "./record.js";
 import { readSdf } from "./sdf/reader.js";

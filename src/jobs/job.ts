@@ -1,4 +1,4 @@
-import type { InputColumns } from "../formats/input-columns.js";
+import type { InputColumns } from "../formats/column-survey.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
 import type { PKaValues, RecordResult } from "../batch/results.js";

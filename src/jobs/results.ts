@@ -4,8 +4,8 @@ import type { Predictor } from "../prediction/predictor.js";
 import type { Services } from "../prediction/services.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
-import { formatResults } from "../batch/format-results.js";
-import { pKaReport } from "../batch/pka-report.js";
+import { formatResults } from "../batch/writers/write-results.js";
+import { pKaReport } from "../batch/reports/pka-report.js";
 import { settingsOf, type JobResult } from "./job.js";
 
 export const DOWNLOAD_FORMATS = ["csv", "tsv", "sdf", "jsonl"] as const;

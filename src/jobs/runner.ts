@@ -6,9 +6,9 @@ import type { FileRecord } from "../formats/record.js";
 import type { Services } from "../prediction/services.js";
 import { asStoreError } from "../store/index.js";
 import type { JobQueue, Ticket } from "../store/job-queue.js";
-import { pKaReport } from "../batch/pka-report.js";
+import { pKaReport } from "../batch/reports/pka-report.js";
 import { batchesAtOnce, resultBatch } from "../batch/result-batches.js";
-import { openSource } from "../batch/source.js";
+import { openSource } from "../batch/prediction-source.js";
 import { settingsOf } from "./job.js";
 
 const POLL_MS = 250;

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ColumnSurvey } from "../formats/input-columns.js";
-import type { Layout } from "../formats/layout.js";
+import { ColumnSurvey } from "../formats/column-survey.js";
+import type { Layout } from "../formats/recognise.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
 import type { FileRecord } from "../formats/record.js";
@@ -9,7 +9,7 @@ import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
 import type { Services } from "../prediction/services.js";
 import type { StoredJob } from "../store/jobs.js";
 import { inBatches } from "../batch/result-batches.js";
-import { openSource } from "../batch/source.js";
+import { openSource } from "../batch/prediction-source.js";
 import { ownJob, type JobSettings } from "./job.js";
 
 export const JOB_LIMITS = {

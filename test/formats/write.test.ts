@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
-import { namedFields } from "../../src/formats/input-columns.js";
+import { namedFields } from "../../src/formats/column-survey.js";
 import { readRecords } from "../../src/formats/read-records.js";
 import { writeWhole } from "../../src/formats/write-file.js";
 import { sdfRecord } from "../../src/formats/sdf/writer.js";

@@ -22,7 +22,7 @@ Atoms count from 0 in the structure as you gave it.`,
 
 async function predict(args: string[], options: FileCommandOptions): Promise<void> {
   const { runFile } = await import("../run-file.js");
-  const { pKaReport } = await import("../../batch/pka-report.js");
+  const { pKaReport } = await import("../../batch/reports/pka-report.js");
   const { displayPKas } = await import("../pka-display.js");
   const isRead = process.stdout.isTTY && options.output === undefined && options.format === undefined;
   await runFile(args, options, {

@@ -31,7 +31,7 @@ async function protonate(
   options: FileCommandOptions & { minFraction?: number },
 ): Promise<void> {
   const { runFile } = await import("../run-file.js");
-  const { formReport } = await import("../../batch/form-report.js");
+  const { formReport } = await import("../../batch/reports/form-report.js");
   const { ph: pH, minFraction } = options;
   await runFile(args, options, { report: (molblocks) => formReport({ pH, minFraction, molblocks }) });
 }

@@ -1,16 +1,16 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { formatOfName } from "../formats/layout.js";
+import { formatOfName } from "../formats/recognise.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
 import type { FileFormat } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
-import { formatResults } from "./format-results.js";
-import { surveyInput } from "./input.js";
-import type { Report } from "./report.js";
+import { formatResults } from "./writers/write-results.js";
+import { surveyInput } from "./survey-input.js";
+import type { Report } from "./reports/report.js";
 import { resultBatches } from "./result-batches.js";
 import type { OutputFormat, RecordResult } from "./results.js";
-import type { Source } from "./source.js";
+import type { Source } from "./prediction-source.js";
 
 export interface Conversion<Values> {
   readonly input: FileSource;

@@ -1,10 +1,10 @@
-import { type MoleculeError, unlessFailed } from "../errors.js";
-import { DEFAULT_MIN_FRACTION } from "../prediction/limits.js";
-import { dominantForm, isSummarised, populations } from "../prediction/views/populations.js";
-import type { Prediction } from "../prediction/views/prediction.js";
-import type { Predictor } from "../prediction/predictor.js";
-import { rounded } from "../rounded.js";
-import type { Compound, Form } from "./results.js";
+import { type MoleculeError, unlessFailed } from "../../errors.js";
+import { DEFAULT_MIN_FRACTION } from "../../prediction/limits.js";
+import { dominantForm, isSummarised, populations } from "../../prediction/views/populations.js";
+import type { Prediction } from "../../prediction/views/prediction.js";
+import type { Predictor } from "../../prediction/predictor.js";
+import { rounded } from "../../rounded.js";
+import type { Compound, Form } from "../results.js";
 
 /** Keeps results apart from a file's own columns, which are often called pKa, charge or error. */
 export const RESULT_PREFIX = "protomer_";

@@ -1,10 +1,10 @@
-import { columnKey, findColumn, NAME_COLUMNS } from "../formats/columns.js";
-import { type InputColumns, namedFields } from "../formats/input-columns.js";
-import { type Field, hasMolblock } from "../formats/record.js";
-import { EMPTY_MOLBLOCK, sdfRecord } from "../formats/sdf/writer.js";
-import { smiText, tableText } from "../formats/delimited/writer.js";
-import { type OutputRow, type Report, RESULT_PREFIX } from "./report.js";
-import type { OutputFormat, RecordResult } from "./results.js";
+import { columnKey, findColumn, NAME_COLUMNS } from "../../formats/columns.js";
+import { type InputColumns, namedFields } from "../../formats/column-survey.js";
+import { type Field, hasMolblock } from "../../formats/record.js";
+import { EMPTY_MOLBLOCK, sdfRecord } from "../../formats/sdf/writer.js";
+import { smiText, tableText } from "../../formats/delimited/writer.js";
+import { type OutputRow, type Report, RESULT_PREFIX } from "../reports/report.js";
+import type { OutputFormat, RecordResult } from "../results.js";
 
 /** The text in front of all results, and that of a batch. */
 interface Writer<Values> {

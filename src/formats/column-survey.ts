@@ -1,4 +1,4 @@
-import type { Layout } from "./layout.js";
+import type { Layout } from "./recognise.js";
 import type { Field, FileFormat, FileRecord } from "./record.js";
 
 /** What must be known of a file before its fields can be written as a table. Plain JSON. */

@@ -1,4 +1,4 @@
-import { checkFraction, checkPH, DEFAULT_PH } from "../prediction/limits.js";
+import { checkFraction, checkPH, DEFAULT_PH } from "../../prediction/limits.js";
 import {
   compoundOf,
   drawnForms,
@@ -8,7 +8,7 @@ import {
   noteCells,
   type Report,
 } from "./report.js";
-import type { FormValues } from "./results.js";
+import type { FormValues } from "../results.js";
 
 /** One row for each protonated form, which takes the place of the structure that was sent. */
 export function formReport({

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { ColumnSurvey, type InputColumns } from "../formats/input-columns.js";
+import { ColumnSurvey, type InputColumns } from "../formats/column-survey.js";
 import { type FileSource, peek } from "../formats/lines.js";
 import { openRecords, type ReadOptions, type RecordFile } from "../formats/read-records.js";
 import type { FileRecord } from "../formats/record.js";

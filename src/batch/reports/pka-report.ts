@@ -1,9 +1,9 @@
-import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
-import { hasMolblock } from "../formats/record.js";
-import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
-import { isoelectricPoint, netCharge } from "../prediction/views/populations.js";
-import type { Prediction } from "../prediction/views/prediction.js";
-import { rounded } from "../rounded.js";
+import { AQUEOUS_RANGE } from "../../equilibrium/active-sites.js";
+import { hasMolblock } from "../../formats/record.js";
+import { checkPH, DEFAULT_PH } from "../../prediction/limits.js";
+import { isoelectricPoint, netCharge } from "../../prediction/views/populations.js";
+import type { Prediction } from "../../prediction/views/prediction.js";
+import { rounded } from "../../rounded.js";
 import {
   compoundOf,
   drawnForms,
@@ -13,7 +13,7 @@ import {
   noteCells,
   type Report,
 } from "./report.js";
-import type { PKa, PKaValues } from "./results.js";
+import type { PKa, PKaValues } from "../results.js";
 
 const each =
   (cell: (pKa: PKa) => string | number) =>
