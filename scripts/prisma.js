@@ -1,6 +1,6 @@
 // Turns the one model in prisma/model into a client and a migration for each database, offline.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
@@ -30,14 +30,26 @@ export function currentModel(provider) {
   return `${lines.filter((line) => !/^\s*(\/\/|$)/.test(line)).join("\n")}\n`;
 }
 
-/** Each migration in order, with the model that it leads to. @param {Provider} provider */
+/**
+ * Each migration in order, with the model that it leads to and the hand-written steps that its SQL includes.
+ * @param {Provider} provider
+ */
 export function migrations(provider) {
   const folder = join(root, "prisma", provider, "migrations");
   /** @type {(name: string, file: string) => string} */
-  const read = (name, file) => readFileSync(join(folder, name, file), "utf8").replaceAll("\r\n", "\n");
+  const read = (name, file) => {
+    const path = join(folder, name, file);
+    return existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : "";
+  };
   return readdirSync(folder)
     .sort()
-    .map((name) => ({ name, sql: read(name, "migration.sql"), model: read(name, "model.txt") }));
+    .map((name) => ({
+      name,
+      sql: read(name, "migration.sql"),
+      model: read(name, "model.txt"),
+      before: read(name, "before.sql"),
+      after: read(name, "after.sql"),
+    }));
 }
 
 /** @param {Provider} provider */

@@ -2,12 +2,12 @@ import { currentModel, migrations, migrationSql, PROVIDERS, schemaFiles } from "
 
 describe.each(PROVIDERS)("on %s", (provider) => {
   test("the migrations lead to the model (if not, run npm run db:generate)", async () => {
-    let before;
-    for (const { sql, model } of migrations(provider)) {
-      expect(sql).toBe(await migrationSql(provider, before, model));
-      before = model;
+    let reached;
+    for (const { sql, model, before, after } of migrations(provider)) {
+      expect(sql).toBe(before + (await migrationSql(provider, reached, model)) + after);
+      reached = model;
     }
-    expect(before).toBe(currentModel(provider));
+    expect(reached).toBe(currentModel(provider));
   });
 
   test("a change to the model becomes a migration that keeps the tables", async () => {
