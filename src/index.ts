@@ -2,6 +2,18 @@ import { availableParallelism } from "node:os";
 import type { FileSource } from "./formats/lines.js";
 import { readRecords, type ReadOptions } from "./formats/read-records.js";
 import type { FileRecord } from "./formats/record.js";
+import {
+  checkOptions,
+  OPEN,
+  type OpenOptions,
+  PREDICT,
+  type PredictOptions,
+  PROTONATE,
+  type ProtonateOptions,
+  READ,
+  WRITE,
+  type WriteOptions,
+} from "./library-options.js";
 import { Predictor } from "./prediction/predictor.js";
 import type { Services } from "./prediction/services.js";
 import { LOCAL_TENANT, openStore } from "./store/index.js";
@@ -10,40 +22,12 @@ import { formReport } from "./batch/reports/form-report.js";
 import { pKaReport } from "./batch/reports/pka-report.js";
 import type { Report } from "./batch/reports/report.js";
 import { resultBatches } from "./batch/result-batches.js";
-import type { FormValues, OutputFormat, PKaValues, RecordResult } from "./batch/results.js";
+import type { FormValues, PKaValues, RecordResult } from "./batch/results.js";
 import { openSource } from "./batch/prediction-source.js";
 
 export type { Field, FileFormat } from "./formats/record.js";
 export type * from "./batch/results.js";
-export type { FileSource, ReadOptions };
-
-export interface OpenOptions {
-  /** `file:PATH` or `postgresql://…`. By default DATABASE_URL, or else a file in your data folder. */
-  readonly databaseUrl?: string;
-  /** The most processes to use. By default, one for each core. */
-  readonly workers?: number;
-}
-
-export interface PredictOptions {
-  /** Of the forms and charges, from -2 to 16. By default 7.4. */
-  readonly pH?: number;
-  /** The name of a library of measurements to correct the values by. */
-  readonly library?: string;
-}
-
-export interface ProtonateOptions extends PredictOptions {
-  /** Gives every form that holds this much, and not only the dominant one. */
-  readonly minFraction?: number;
-  /** Gives each form a molblock, in the atom order and coordinates that were sent. */
-  readonly molblocks?: boolean;
-}
-
-export interface WriteOptions extends ReadOptions {
-  /** By default the output's extension decides. */
-  readonly outputFormat?: OutputFormat;
-  /** Told of each record that has no result. */
-  readonly onFailure?: (failure: RecordResult<never>) => void;
-}
+export type { FileSource, OpenOptions, PredictOptions, ProtonateOptions, ReadOptions, WriteOptions };
 
 export interface Counts {
   readonly records: number;
@@ -55,7 +39,9 @@ export class Protomer {
   private constructor(private readonly services: Services) {}
 
   /** Call `close` when you have finished, or the workers will keep your program alive. */
-  static async open({ databaseUrl, workers = availableParallelism() }: OpenOptions = {}): Promise<Protomer> {
+  static async open(options: OpenOptions = {}): Promise<Protomer> {
+    checkOptions(options, OPEN);
+    const { databaseUrl, workers = availableParallelism() } = options;
     const store = await openStore(databaseUrl);
     return new Protomer({ store, predictor: new Predictor({ cache: store.cache, workers }) });
   }
@@ -65,6 +51,7 @@ export class Protomer {
     structures: readonly string[],
     options: PredictOptions = {},
   ): Promise<RecordResult<PKaValues>[]> {
+    checkOptions(options, PREDICT);
     return collect(this.results(recordsOf(structures), pKaReport(options), options));
   }
 
@@ -73,40 +60,45 @@ export class Protomer {
     structures: readonly string[],
     options: ProtonateOptions = {},
   ): Promise<RecordResult<FormValues>[]> {
+    checkOptions(options, PROTONATE);
     return collect(this.results(recordsOf(structures), formReport(options), options));
   }
 
-  /** As `predict`, for each record of a .smi, CSV, TSV or SDF file. It reads as you iterate. */
+  /** As `predict`, for each record of a file. It reads as you iterate. */
   async *predictFile(
     input: FileSource,
     options: PredictOptions & ReadOptions = {},
   ): AsyncGenerator<RecordResult<PKaValues>> {
+    checkOptions(options, PREDICT, READ);
     yield* this.results(readRecords(input, options), pKaReport(options), options);
   }
 
-  /** As `protonate`, for each record of a .smi, CSV, TSV or SDF file. It reads as you iterate. */
+  /** As `protonate`, for each record of a file. It reads as you iterate. */
   async *protonateFile(
     input: FileSource,
     options: ProtonateOptions & ReadOptions = {},
   ): AsyncGenerator<RecordResult<FormValues>> {
+    checkOptions(options, PROTONATE, READ);
     yield* this.results(readRecords(input, options), formReport(options), options);
   }
 
   /** Writes the file that `protomer predict` would. */
-  writePredictions(
+  async writePredictions(
     input: FileSource,
     output: string,
     options: PredictOptions & WriteOptions = {},
   ): Promise<Counts> {
+    checkOptions(options, PREDICT, WRITE);
     return this.write(input, output, (molblocks) => pKaReport({ ...options, molblocks }), options);
   }
 
   /** Writes the file that `protomer protonate` would. */
-  writeForms(
+  async writeForms(
     input: FileSource,
     output: string,
     options: Omit<ProtonateOptions, "molblocks"> & WriteOptions = {},
   ): Promise<Counts> {
+    checkOptions(options, PROTONATE, WRITE);
     return this.write(input, output, (molblocks) => formReport({ ...options, molblocks }), options);
   }
 

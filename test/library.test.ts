@@ -49,6 +49,14 @@ test("each structure gives a result in order, and a bad one fails alone", async 
   await expect(protomer.predict(["CCN"], { pH: 74 })).rejects.toThrow("pH must be from -2 to 16");
 });
 
+test("an option that is unknown or of the wrong kind is refused", async () => {
+  await expect(protomer.predict(["CCN"], { ph: 2 })).rejects.toThrow(/no option "ph". Expected.* pH/);
+  await expect(protomer.protonate(["CCN"], 2)).rejects.toThrow("Expected an object of options");
+  await expect(collect(protomer.predictFile(["CCN"], { format: "pdb" }))).rejects.toThrow("one of smi");
+  await expect(protomer.writeForms(["CCN"], "x", { minFraction: "0.1" })).rejects.toThrow("type number");
+  await expect(surface.Protomer.open({ worker: 1 })).rejects.toThrow('no option "worker"');
+});
+
 test("at its pKa an acid has two forms, and the dominant one is given however high the bar", async () => {
   const [{ pKas }] = await protomer.predict(["CC(=O)O"]);
   const formsAbove = async (minFraction) =>

@@ -1,15 +1,14 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { formatOfName } from "../formats/recognise.js";
+import { extensionOf, formatOfName } from "../formats/file-names.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
-import type { FileFormat } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
 import { formatResults } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
 import type { Report } from "./reports/report.js";
 import { resultBatches } from "./result-batches.js";
-import type { OutputFormat, RecordResult } from "./results.js";
+import { OUTPUT_FORMATS, type OutputFormat, type RecordResult } from "./results.js";
 import type { Source } from "./prediction-source.js";
 
 export interface Conversion<Values> {
@@ -34,8 +33,9 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
   if (typeof input === "string" && typeof output === "string" && isSameFile(input, output)) {
     throw new Error(`${output} is the input, and will not be overwritten.`);
   }
+  const asked = conversion.format ?? (typeof output === "string" ? formatToWrite(output) : undefined);
   const file = await openRecords(input, read);
-  const format = chooseFormat(conversion, file.format);
+  const format = asked ?? (conversion.report(false).replacesStructure ? file.format : "csv");
   // A pose must survive in JSON too.
   const report = conversion.report(format === "sdf" || (format === "jsonl" && file.format === "sdf"));
   const needs = { columns: !display && format !== "sdf" && format !== "jsonl", total: onTotal !== undefined };
@@ -55,12 +55,12 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
   await (typeof output === "string" ? writeWhole(output, text()) : pipeline(text(), output, { end: false }));
 }
 
-function chooseFormat<Values>(
-  { format, output, report }: Conversion<Values>,
-  inputFormat: FileFormat,
-): OutputFormat {
-  const { replacesStructure } = report(false);
-  const name = typeof output === "string" ? output : "";
-  const named = /\.(jsonl?|ndjson)(\.gz)?$/i.test(name) ? "jsonl" : formatOfName(name);
-  return format ?? named ?? (replacesStructure ? inputFormat : "csv");
+/** A name that promises some other format is refused, because the next program would trust it. */
+function formatToWrite(path: string): OutputFormat | undefined {
+  const extension = extensionOf(path);
+  const format = ["json", "jsonl", "ndjson"].includes(extension) ? "jsonl" : formatOfName(path);
+  if (format || !extension) return format;
+  throw new Error(
+    `Cannot write a .${extension} file. End the name in one of ${OUTPUT_FORMATS.join(", ")}, or give the format.`,
+  );
 }

@@ -1,6 +1,7 @@
-import type { Field, FileFormat } from "../formats/record.js";
+import { type Field, FILE_FORMATS } from "../formats/record.js";
 
-export type OutputFormat = FileFormat | "jsonl";
+export const OUTPUT_FORMATS = [...FILE_FORMATS, "jsonl"] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** Why one record has no result. `code` is as in the GraphQL API, or UNREADABLE_RECORD. */
 export interface Failure {

@@ -1,22 +1,16 @@
 import { type Command, Option } from "commander";
-import type { FileFormat } from "../formats/record.js";
 import { DEFAULT_PH } from "../prediction/limits.js";
-import type { OutputFormat } from "../batch/results.js";
-import { addReadOptions } from "./file-options.js";
+import { OUTPUT_FORMATS, type OutputFormat } from "../batch/results.js";
+import { addReadOptions, type ReadFlags } from "./file-options.js";
 import { parseNumber, wholeNumber } from "./parse-arguments.js";
 
-export interface FileCommandOptions {
+export interface FileCommandOptions extends ReadFlags {
   ph: number;
   library?: string;
   output?: string;
   format?: OutputFormat;
   workers?: number;
-  inputFormat?: FileFormat;
-  structureColumn?: string;
-  encoding?: string;
 }
-
-const FORMATS: OutputFormat[] = ["csv", "tsv", "jsonl", "sdf", "smi"];
 
 /** The arguments and flags that `predict` and `protonate` share. */
 export function addFileOptions(command: Command, defaultFormat: string): Command {
@@ -29,7 +23,7 @@ export function addFileOptions(command: Command, defaultFormat: string): Command
         "-o, --output <file>",
         "instead of standard output; its extension sets the format, and .gz compresses",
       )
-      .addOption(new Option("-f, --format <format>", `by default ${defaultFormat}`).choices(FORMATS))
+      .addOption(new Option("-f, --format <format>", `by default ${defaultFormat}`).choices(OUTPUT_FORMATS))
       .option("--workers <number>", "processes to use (default: one for each core)", wholeNumber(1, 999)),
   );
 }

@@ -1,7 +1,13 @@
 import { type Command, Option } from "commander";
-import { FILE_FORMATS } from "../formats/record.js";
+import type { ReadOptions } from "../formats/read-records.js";
+import { FILE_FORMATS, type FileFormat } from "../formats/record.js";
 
-/** The flags behind `ReadOptions`, for every command that reads structures from a file. */
+/** To a command that also writes, `format` is the output's. */
+export interface ReadFlags extends Omit<ReadOptions, "format"> {
+  inputFormat?: FileFormat;
+}
+
+/** For every command that reads structures from a file. */
 export function addReadOptions(command: Command): Command {
   return command
     .addOption(new Option("--input-format <format>", "by default the content decides").choices(FILE_FORMATS))

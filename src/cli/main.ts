@@ -13,6 +13,7 @@ import { addPredictCommand } from "./commands/predict.js";
 import { addProtonateCommand } from "./commands/protonate.js";
 import { addServeCommand } from "./commands/serve.js";
 import { addTenantsCommand } from "./commands/tenants.js";
+import { refuseRepeatedOptions } from "./repeated-options.js";
 import { tuneEngine } from "./tune-engine.js";
 import { addWorkerCommand } from "./commands/worker.js";
 
@@ -43,6 +44,10 @@ Data is kept in the database at DATABASE_URL, by default a file in your data fol
 Exit codes: ${EXIT.success} success, ${EXIT.someRecordsFailed} some records failed, ${EXIT.couldNotRun} could not run.`,
   );
 for (const addCommand of COMMANDS) addCommand(program);
+refuseRepeatedOptions(program);
+
+// Messages that nobody reads any more, as after `2>&1 | head`, must not cost a run its output.
+process.stderr.on("error", () => {});
 
 tuneEngine();
 try {

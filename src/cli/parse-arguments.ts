@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { extensionOf } from "../formats/file-names.js";
 
 /** Takes a decimal comma too. */
 export function parseNumber(text: string): number {
@@ -11,5 +12,15 @@ export function wholeNumber(least: number, most = 999_999_999): (text: string) =
   return (text) => {
     if (/^[+-]?\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Returns a parser of the names that a file of one format may have. */
+export function fileOfType(extension: string): (path: string) => string {
+  return (path) => {
+    if (["", extension].includes(extensionOf(path))) return path;
+    throw new InvalidArgumentError(
+      `It is written as ${extension.toUpperCase()}, so end its name in .${extension}.`,
+    );
   };
 }

@@ -13,10 +13,12 @@ import { Progress } from "./progress.js";
 import { withPredictor } from "./with-predictor.js";
 
 function inputOf(args: string[], options: FileCommandOptions): Pick<Conversion<unknown>, "input" | "read"> {
-  const { inputFormat: format, structureColumn, encoding } = options;
   const isFile = (arg: string) => arg === "-" || existsSync(arg);
   if (args.length === 1 && isFile(args[0])) {
-    return { input: args[0] === "-" ? process.stdin : args[0], read: { format, structureColumn, encoding } };
+    return {
+      input: args[0] === "-" ? process.stdin : args[0],
+      read: { ...options, format: options.inputFormat },
+    };
   }
   const other = args.find((arg) => !LIKE_SMILES.test(arg.trim().split(/\s/)[0]));
   if (other === undefined) return { input: [args.join("\n")], read: { format: "smi" } };

@@ -1,4 +1,5 @@
 import { quote } from "./columns.js";
+import { formatOfName } from "./file-names.js";
 import { FileError, type FileFormat } from "./record.js";
 import { COUNTS_LINE, END_OF_MOLBLOCK } from "./sdf/reader.js";
 import { isComment } from "./smiles/reader.js";
@@ -23,13 +24,6 @@ export interface LayoutOptions {
 /** Only the alphabet of SMILES: enough to tell a structure from the name of a column or a file. */
 export const LIKE_SMILES =
   /^(?:\[[^\]]+\]|Cl|Br|[BCNOPSFIbcnops*])(?:\[[^\]]+\]|Cl|Br|[BCNOPSFIbcnops\d()=#%/\\.:*-])*$/;
-
-export function formatOfName(name = ""): FileFormat | undefined {
-  const extension = /\.(\w+)(?:\.gz)?$/.exec(name.toLowerCase())?.[1] ?? "";
-  if (["sdf", "sd", "mol"].includes(extension)) return "sdf";
-  if (["smi", "smiles", "ism", "cxsmiles"].includes(extension)) return "smi";
-  return extension === "csv" || extension === "tsv" ? extension : undefined;
-}
 
 /** In a list of SMILES, a molecule named "smiles_1" must not be taken for a header. */
 function isListedMolecule(

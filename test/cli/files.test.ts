@@ -52,6 +52,10 @@ test.each([
   [["predict", "missing.csv"], '"missing.csv" is not a file that exists'],
   [["protonate", "CCN", "--ph", "seven"], "Expected a number"],
   [["protonate", "CCN", "--min-fraction", "5"], "must be from 0 to 1"],
+  [["predict", "CCN", "--ph", "2", "--ph=7"], "'--ph <number>' takes one value, but was given twice"],
+  [["libraries", "list", "--tenant", "a", "--tenant", "b"], "was given twice"],
+  [["protonate", "CCN", "-o", "x.pdbqt"], "Cannot write a .pdbqt file"],
+  [["evaluate", "example", "--plot", "plot.png"], "end its name in .svg"],
   [["predict", "CCN", "--library", "absent"], "absent"],
   [["predict", "CCN", "-o", "no/such/folder.csv"], "Cannot write no/such/folder.csv"],
 ])("%j cannot run", async (args, cause) => {
@@ -85,4 +89,13 @@ test("it stops quietly when the reader of its output does, though the input is s
   await once(child.stdout, "data");
   child.stdout.destroy();
   expect((await once(child, "exit"))[0]).toBe(0);
+});
+
+test("the output is written though nobody reads standard error", async () => {
+  const output = join(temporaryFolder(), "out.smi");
+  const child = start("protonate", "-", "-o", output);
+  child.stderr.destroy();
+  child.stdin.end("C1CC\nCCN\n".repeat(300));
+  expect((await once(child, "exit"))[0]).toBe(1);
+  expect(readFileSync(output, "utf8").match(/\n/g)).toHaveLength(300);
 });

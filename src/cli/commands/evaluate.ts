@@ -9,7 +9,7 @@ import type { Store } from "../../store/index.js";
 import { LOCAL_TENANT } from "../../store/tenant-ids.js";
 import { EXIT } from "../exit-codes.js";
 import { addReadOptions } from "../file-options.js";
-import { wholeNumber } from "../parse-arguments.js";
+import { fileOfType, wholeNumber } from "../parse-arguments.js";
 import { withPredictor } from "../with-predictor.js";
 
 interface Options extends EvaluationOptions, MeasurementOptions {
@@ -46,8 +46,8 @@ export function addEvaluateCommand(program: Command): void {
     .option("--matching <matching>", `${choices(Matching)} (default: by step where given)`, oneOf(Matching))
     .option("--seed <number>", "for the bootstrap intervals (default: 1)", wholeNumber(0))
     .option("--json", "print the whole result as JSON")
-    .option("--rows <file>", "write every value and every failure as CSV")
-    .option("--plot <file>", "write predicted against measured as SVG")
+    .option("--rows <file>", "write every value and every failure as CSV", fileOfType("csv"))
+    .option("--plot <file>", "write predicted against measured as SVG", fileOfType("svg"))
     .option("--value-column <name>", 'if the measured values are not under a name such as "pKa"');
   addReadOptions(command)
     .addHelpText(

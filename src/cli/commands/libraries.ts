@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { LARGEST_CHARGE } from "../../measurements/identify.js";
 import { LOCAL_TENANT } from "../../store/tenant-ids.js";
 import { addReadOptions } from "../file-options.js";
-import { parseNumber, wholeNumber } from "../parse-arguments.js";
+import { fileOfType, parseNumber, wholeNumber } from "../parse-arguments.js";
 
 type Actions = typeof import("../library-actions.js");
 
@@ -65,7 +65,7 @@ Examples:
     .action(action("remove"));
 
   command("export <library>", "write the measurements as CSV")
-    .option("-o, --output <file>", "instead of standard output")
+    .option("-o, --output <file>", "instead of standard output", fileOfType("csv"))
     .action(action("exportCsv"));
 
   command("rename <library> <new-name>", "give a library another name").action(action("rename"));

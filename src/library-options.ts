@@ -1,0 +1,62 @@
+import { OUTPUT_FORMATS, type OutputFormat, type RecordResult } from "./batch/results.js";
+import type { ReadOptions } from "./formats/read-records.js";
+import { FILE_FORMATS } from "./formats/record.js";
+
+export interface OpenOptions {
+  /** `file:PATH` or `postgresql://…`. By default DATABASE_URL, or else a file in your data folder. */
+  readonly databaseUrl?: string;
+  /** The most processes to use. By default, one for each core. */
+  readonly workers?: number;
+}
+
+export interface PredictOptions {
+  /** Of the forms and charges, from -2 to 16. By default 7.4. */
+  readonly pH?: number;
+  /** The name of a library of measurements to correct the values by. */
+  readonly library?: string;
+}
+
+export interface ProtonateOptions extends PredictOptions {
+  /** Gives every form that holds this much, and not only the dominant one. */
+  readonly minFraction?: number;
+  /** Gives each form a molblock, in the atom order and coordinates that were sent. */
+  readonly molblocks?: boolean;
+}
+
+export interface WriteOptions extends ReadOptions {
+  /** By default the output's extension decides. */
+  readonly outputFormat?: OutputFormat;
+  /** Told of each record that has no result. */
+  readonly onFailure?: (failure: RecordResult<never>) => void;
+}
+
+/** What each option must be: the name of its type, or its choices. The compiler keeps these complete. */
+type Rules<Options> = Record<keyof Options, string | readonly string[]>;
+
+export const OPEN: Rules<OpenOptions> = { databaseUrl: "string", workers: "number" };
+export const PREDICT: Rules<PredictOptions> = { pH: "number", library: "string" };
+export const PROTONATE: Rules<ProtonateOptions> = { ...PREDICT, minFraction: "number", molblocks: "boolean" };
+export const READ: Rules<ReadOptions> = {
+  format: FILE_FORMATS,
+  fileName: "string",
+  structureColumn: "string",
+  encoding: "string",
+};
+export const WRITE: Rules<WriteOptions> = { ...READ, outputFormat: OUTPUT_FORMATS, onFailure: "function" };
+
+/** Plain JavaScript has no compiler to say that `ph` is not `pH`, and would get the values for 7.4. */
+export function checkOptions(options: unknown, ...groups: Rules<Record<string, unknown>>[]): void {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`Expected an object of options, but got ${String(options)}.`);
+  }
+  const rules = new Map(groups.flatMap((group) => Object.entries(group)));
+  for (const [name, value] of Object.entries(options) as [string, unknown][]) {
+    const rule = rules.get(name);
+    if (!rule) throw new TypeError(`There is no option "${name}". Expected ${[...rules.keys()].join(", ")}.`);
+    const [fits, expected] =
+      typeof rule === "string"
+        ? [(Array.isArray(value) ? "array" : typeof value) === rule, `of type ${rule}`]
+        : [rule.includes(value as string), `one of ${rule.join(", ")}`];
+    if (!fits && value !== undefined) throw new TypeError(`The option "${name}" must be ${expected}.`);
+  }
+}
