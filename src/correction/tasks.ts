@@ -128,3 +128,9 @@ const collectFragments = eachInput(({ smiles, atoms }: { smiles: string; atoms: 
 });
 
 export const correctionTasks = { profileMeasurement, collectFragments };
+
+declare module "../workers/task.js" {
+  interface TaskGroups {
+    correction: typeof correctionTasks;
+  }
+}

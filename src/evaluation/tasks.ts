@@ -6,8 +6,16 @@ import { attempt, type Task } from "../workers/task.js";
 let forest: Promise<Forest> | undefined;
 
 /** From a parent's SMILES to the random forest's pKa. */
-export const predictByForest: Task<string, number> = (parents) =>
+const predictByForest: Task<string, number> = (parents) =>
   unlessFailed(
     parents.map((smiles) => attempt(() => featureFingerprint(smiles))),
     async (fingerprints) => (await (forest ??= Forest.load())).predict(fingerprints),
   );
+
+export const evaluationTasks = { predictByForest };
+
+declare module "../workers/task.js" {
+  interface TaskGroups {
+    evaluation: typeof evaluationTasks;
+  }
+}

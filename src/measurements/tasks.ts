@@ -8,9 +8,17 @@ export interface MeasuredParent extends ParentIdentity {
   neutralCharge: number;
 }
 
-export const identifyMeasurement = eachInput((row: Measurement): Identity<MeasuredParent> | Rejection => {
+const identifyMeasurement = eachInput((row: Measurement): Identity<MeasuredParent> | Rejection => {
   const identity = identify(row, standardise);
   if ("reason" in identity) return identity;
   const { inchiKey, smiles, graph } = identity.parent;
   return { ...identity, parent: { inchiKey, smiles, neutralCharge: graph.charge } };
 });
+
+export const measurementTasks = { identifyMeasurement };
+
+declare module "../workers/task.js" {
+  interface TaskGroups {
+    measurement: typeof measurementTasks;
+  }
+}

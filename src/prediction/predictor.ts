@@ -7,6 +7,7 @@ import { fromPayload, PAYLOAD_FORMAT } from "./record/payload.js";
 import { Prediction } from "./views/prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
 import type { Identity } from "./tasks/identify.js";
+import type {} from "./tasks/index.js";
 import type { ParentSource } from "./tasks/parents.js";
 import { WorkerPool, type PoolOptions, type Priority } from "../workers/pool.js";
 

@@ -4,23 +4,11 @@ import type { Prediction } from "../prediction/views/prediction.js";
 import { CorrectionType } from "../schema/correction.js";
 import { Computed } from "../schema/described.js";
 import { MoleculeType } from "../schema/molecule.js";
-import { type Context, lazyLoader } from "./context.js";
+import { type Context, loader } from "./context.js";
 
-type Loader = (molecule: Prediction) => Promise<Correction>;
-
-/** Each request's loaders by library, so that all its molecules are corrected together. */
-const loaders = new WeakMap<Context, Map<string, Loader>>();
-
-function loaderOf(context: Context, library: string): Loader {
-  const own = loaders.get(context) ?? new Map<string, Loader>();
-  const loader =
-    own.get(library) ??
-    lazyLoader(async (molecules: readonly Prediction[]) =>
-      (await openCorrector(context.services, context.tenantId, library)).correct(molecules),
-    );
-  loaders.set(context, own.set(library, loader));
-  return loader;
-}
+const loadCorrection = loader(async (molecules: readonly Prediction[], { services, tenantId }, library) =>
+  (await openCorrector(services, tenantId, library)).correct(molecules),
+);
 
 @Resolver(() => MoleculeType)
 export class CorrectionResolver {
@@ -31,6 +19,6 @@ export class CorrectionResolver {
     library: string,
     @Ctx() context: Context,
   ): Promise<Correction> {
-    return loaderOf(context, library)(molecule);
+    return loadCorrection(context, molecule, library);
   }
 }

@@ -1,12 +1,22 @@
 import { Ctx, Resolver, Root } from "type-graphql";
-import { checkPictureSize, type Picture, type SvgLabels } from "../prediction/depictions.js";
+import { checkPictureSize, type Picture, type Subject, type SvgLabels } from "../prediction/depictions.js";
 import type { Microstate } from "../prediction/views/microstate.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { Computed } from "../schema/described.js";
 import { MicrostateType } from "../schema/microstate.js";
 import { MoleculeType } from "../schema/molecule.js";
 import { Height, Labels, Width } from "../schema/picture.js";
-import type { Context } from "./context.js";
+import { type Context, loader } from "./context.js";
+
+const loadSmiles = loader((states: readonly Microstate[], { services }) =>
+  services.predictor.depictions.smiles(states),
+);
+const loadMolblock = loader((subjects: readonly Subject[], { services }) =>
+  services.predictor.depictions.molblocks(subjects),
+);
+const loadSvg = loader((pictures: readonly Picture[], { services }) =>
+  services.predictor.depictions.svgs(pictures),
+);
 
 @Resolver(() => MoleculeType)
 export class DepictionResolver {
@@ -15,7 +25,7 @@ export class DepictionResolver {
     "The parent, in the atom order and coordinates that were sent, without counter-ions.",
   )
   molblock(@Root() molecule: Prediction, @Ctx() context: Context) {
-    return context.molblocks(molecule);
+    return loadMolblock(context, molecule);
   }
 
   @Computed(() => String, "A picture of the parent, with each macro-pKa from 0 to 14 beside its site.")
@@ -34,7 +44,7 @@ export class DepictionResolver {
 export class MicrostateDepictionResolver {
   @Computed(() => String, "Canonical SMILES. Sent back, it gives the same molecule.")
   smiles(@Root() microstate: Microstate, @Ctx() context: Context) {
-    return microstate.storedSmiles ?? context.smiles(microstate);
+    return microstate.storedSmiles ?? loadSmiles(context, microstate);
   }
 
   @Computed(
@@ -42,7 +52,7 @@ export class MicrostateDepictionResolver {
     "In the atom order and coordinates that were sent, without counter-ions. If hydrogens were drawn, added ones are too.",
   )
   molblock(@Root() microstate: Microstate, @Ctx() context: Context) {
-    return context.molblocks(microstate);
+    return loadMolblock(context, microstate);
   }
 
   @Computed(
@@ -63,5 +73,5 @@ export class MicrostateDepictionResolver {
 /** Checks first, so that one bad size does not fail the pictures batched with it. */
 function draw(picture: Picture, context: Context): Promise<string> {
   checkPictureSize(picture);
-  return context.svgs(picture);
+  return loadSvg(context, picture);
 }

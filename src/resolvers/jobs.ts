@@ -43,14 +43,19 @@ class JobResolver {
       "Predicts a list in the background. Send a file, or a list too long for a request, to POST /jobs.",
   })
   submitJob(
-    @Arg("structures", () => [String], { description: "SMILES or molblocks." }) structures: string[],
+    @Arg("structures", () => [String], { nullable: "items", description: "SMILES or molblocks." })
+    structures: (string | null)[],
     @Optional("name", () => String, "", "To know it by.") name: string,
     @PH() pH: number,
     @Optional("library", () => String, undefined, "Correct the predictions by this library.")
     library: string | null,
     @Ctx() { services, tenantId }: Context,
   ): Promise<StoredJob> {
-    return submitList(services, { tenantId, name, pH, library: library ?? undefined }, structures);
+    return submitList(
+      services,
+      { tenantId, name, pH, library: library ?? undefined },
+      structures.map((structure) => structure ?? ""),
+    );
   }
 
   @Mutation(() => JobType, {

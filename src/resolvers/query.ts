@@ -1,12 +1,23 @@
 import { Arg, Ctx, Query, Resolver } from "type-graphql";
 import { modelInfo } from "../ml/network/model-info.js";
-import { isMoleculeError } from "../errors.js";
+import { isMoleculeError, type MoleculeError } from "../errors.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { ModelType, MoleculeResultType, MoleculeType } from "../schema/molecule.js";
-import type { Context } from "./context.js";
+import { type Context, loader } from "./context.js";
 import { withCode } from "./errors.js";
 
 const STRUCTURE = "SMILES or a V2000/V3000 molblock, in any charge form, tautomer or salt.";
+
+const loadMolecule = loader(async (structures: readonly string[], { services, tenantId }) => {
+  // Wrapped, because DataLoader would turn a molecule's error into a rejection like any other.
+  const results = await services.predictor.predict(tenantId, structures);
+  return results.map((result): { molecule?: Prediction; error?: MoleculeError } =>
+    result instanceof Error ? { error: result } : { molecule: result },
+  );
+});
+const loadByKey = loader((keys: readonly string[], { services, tenantId }) =>
+  services.predictor.lookUp(tenantId, keys),
+);
 
 @Resolver()
 export class QueryResolver {
@@ -17,20 +28,21 @@ export class QueryResolver {
     @Arg("structure", () => String, { description: STRUCTURE }) structure: string,
     @Ctx() context: Context,
   ): Promise<Prediction | undefined> {
-    const { molecule, error } = await context.molecules(structure);
+    const { molecule, error } = await loadMolecule(context, structure);
     if (error) throw error;
     return molecule;
   }
 
   @Query(() => [MoleculeResultType], {
-    description: "One result per input, in order. A bad input fails alone.",
+    description: "One result per input, in order. A bad, empty or null input fails alone.",
   })
   molecules(
-    @Arg("structures", () => [String], { description: `Each is ${STRUCTURE}` }) structures: string[],
+    @Arg("structures", () => [String], { nullable: "items", description: `Each is ${STRUCTURE}` })
+    structures: (string | null)[],
     @Ctx() context: Context,
   ): Promise<MoleculeResultType[]> {
     const results = structures.map(async (structure) => {
-      const { molecule, error } = await context.molecules(structure);
+      const { molecule, error } = await loadMolecule(context, structure ?? "");
       // GraphQL would throw an Error that is the value of a field.
       return { molecule, error: error && { code: error.code, message: error.message } };
     });
@@ -46,7 +58,7 @@ export class QueryResolver {
     inchiKey: string,
     @Ctx() context: Context,
   ): Promise<Prediction | null> {
-    return context.moleculesByKey(inchiKey);
+    return loadByKey(context, inchiKey);
   }
 
   @Query(() => [MoleculeType], {
@@ -54,15 +66,18 @@ export class QueryResolver {
     description: "From the cache only, in order, with null for each key that is not known to this caller.",
   })
   moleculesByInchiKey(
-    @Arg("inchiKeys", () => [String], { description: "Of parents, or of salts or ions as they were sent." })
-    inchiKeys: string[],
+    @Arg("inchiKeys", () => [String], {
+      nullable: "items",
+      description: "Of parents, or of salts or ions as they were sent.",
+    })
+    inchiKeys: (string | null)[],
     @Ctx() context: Context,
   ): Promise<unknown[]> {
     // An error in a list fails its own item. A fault of the whole lookup must fail the field, or it would
     // read as so many unknown keys.
     const alone = (error: unknown) =>
       isMoleculeError(error) ? withCode(error) : Promise.reject(error as Error);
-    return Promise.all(inchiKeys.map((key) => context.moleculesByKey(key).catch(alone)));
+    return Promise.all(inchiKeys.map((key) => loadByKey(context, key ?? "").catch(alone)));
   }
 
   @Query(() => ModelType, { description: "The network in use." })

@@ -7,21 +7,14 @@ import { Computed } from "../schema/described.js";
 import { Height, Width } from "../schema/picture.js";
 import { MoleculeType } from "../schema/molecule.js";
 import { SpectrumSiteType } from "../schema/spectrum.js";
-import { type Context, lazyLoader } from "./context.js";
+import { type Context, loader } from "./context.js";
 
-const createLoaders = ({ services: { predictor } }: Context) => ({
-  record: lazyLoader((parents: readonly string[]) => predictor.pool.run("predictSpectrum", [...parents])),
-  svg: lazyLoader((pictures: readonly SpectrumSvgInput[]) =>
-    predictor.pool.run("drawSpectrum", [...pictures]),
-  ),
-});
-
-const loadersByRequest = new WeakMap<Context, ReturnType<typeof createLoaders>>();
-
-function loadersOf(context: Context): ReturnType<typeof createLoaders> {
-  if (!loadersByRequest.has(context)) loadersByRequest.set(context, createLoaders(context));
-  return loadersByRequest.get(context)!;
-}
+const loadSpectrum = loader((parents: readonly string[], { services }) =>
+  services.predictor.pool.run("predictSpectrum", parents),
+);
+const loadSvg = loader((pictures: readonly SpectrumSvgInput[], { services }) =>
+  services.predictor.pool.run("drawSpectrum", pictures),
+);
 
 @Resolver(() => MoleculeType)
 class MoleculeSpectrumResolver {
@@ -30,7 +23,7 @@ class MoleculeSpectrumResolver {
     "A second opinion on each site, that can be read atom by atom. Ascending.",
   )
   async distanceSpectrum(@Root() molecule: Prediction, @Ctx() context: Context) {
-    return ionisableSites(molecule, await loadersOf(context).record(molecule.smiles));
+    return ionisableSites(molecule, await loadSpectrum(context, molecule.smiles));
   }
 
   @Computed(
@@ -38,7 +31,7 @@ class MoleculeSpectrumResolver {
     "Every activated C-H by the distance-spectrum model, the most acidic first, including those far above 14.",
   )
   async carbonAcids(@Root() molecule: Prediction, @Ctx() context: Context) {
-    return carbonAcids(molecule, await loadersOf(context).record(molecule.smiles));
+    return carbonAcids(molecule, await loadSpectrum(context, molecule.smiles));
   }
 }
 
@@ -56,7 +49,7 @@ class SpectrumSiteResolver {
   ) {
     const size = { width, height };
     checkPictureSize(size);
-    return loadersOf(context).svg({ smiles: site.molecule.smiles, site: site.position, size });
+    return loadSvg(context, { smiles: site.molecule.smiles, site: site.position, size });
   }
 }
 

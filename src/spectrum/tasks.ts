@@ -62,3 +62,9 @@ export const spectrumTasks = {
   spectrumSteps: eachInput((smiles: string) => spectrumLadder(parentOf(smiles), spectrumModel())),
   drawSpectrum: eachInput(drawSpectrum),
 };
+
+declare module "../workers/task.js" {
+  interface TaskGroups {
+    spectrum: typeof spectrumTasks;
+  }
+}

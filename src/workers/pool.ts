@@ -4,13 +4,7 @@ import workerpool from "workerpool";
 import { InputError } from "../chem/input-error.js";
 import { packagePath } from "../package-path.js";
 import { CalculationError, RequestError, type MoleculeError } from "../errors.js";
-import type { tasks } from "./process/tasks.js";
-import type { Outcome, Task } from "./task.js";
-
-type Tasks = typeof tasks;
-export type TaskInput<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0][number];
-export type TaskOutput<Name extends keyof Tasks> =
-  Tasks[Name] extends Task<never, infer Output> ? Output : never;
+import type { Outcome, TaskInput, TaskName, TaskOutput } from "./task.js";
 
 /** Interactive work goes first and can be refused. Bulk work waits, so its caller must limit what it sends. */
 export type Priority = "interactive" | "bulk";
@@ -82,7 +76,7 @@ export class WorkerPool {
   }
 
   /** Gives a value or an error for each input, in order. */
-  async run<Name extends keyof Tasks>(
+  async run<Name extends TaskName>(
     name: Name,
     inputs: readonly TaskInput<Name>[],
     priority: Priority = "interactive",

@@ -3,6 +3,18 @@ import { InputError } from "../chem/input-error.js";
 /** Runs in a worker. Inputs and outputs are copied by structured clone; an error stands for one input alone. */
 export type Task<Input, Output> = (inputs: Input[]) => Promise<(Output | Error)[]>;
 
+/** Each feature declares its own tasks here, so that the pool knows their types and imports no feature. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface TaskGroups {}
+
+type TaskGroup = TaskGroups[keyof TaskGroups];
+export type TaskName = { [Feature in keyof TaskGroups]: keyof TaskGroups[Feature] }[keyof TaskGroups];
+type TaskOf<Name> = Name extends TaskName ? Extract<TaskGroup, Record<Name, unknown>>[Name] : never;
+export type TaskInput<Name extends TaskName> =
+  TaskOf<Name> extends Task<infer Input, unknown> ? Input : never;
+export type TaskOutput<Name extends TaskName> =
+  TaskOf<Name> extends Task<never, infer Output> ? Output : never;
+
 /** What crosses the process boundary for each input. */
 export type Outcome<Output> =
   | { readonly value: Output }

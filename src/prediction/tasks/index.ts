@@ -1,0 +1,12 @@
+import { analyse } from "./analyse.js";
+import * as drawing from "./draw.js";
+import { identify } from "./identify.js";
+import { predict } from "./predict.js";
+
+export const predictionTasks = { identify, predict, analyse, ...drawing };
+
+declare module "../../workers/task.js" {
+  interface TaskGroups {
+    prediction: typeof predictionTasks;
+  }
+}
