@@ -108,6 +108,15 @@ export class Graph {
     return this.rings.some((ring) => ring.includes(a) && ring.includes(b));
   }
 
+  /** For each bond, 1 if it lies in one of `rings`. */
+  markRingBonds(rings = this.rings): Uint8Array {
+    const marks = new Uint8Array(this.bonds.length);
+    for (const ring of rings) {
+      ring.forEach((atom, position) => (marks[this.bondIndex(atom, ring[(position + 1) % ring.length])] = 1));
+    }
+    return marks;
+  }
+
   clone(): Graph {
     return new Graph(
       this.atoms.map((atom) => copyOf(atom, atom.chirality)),

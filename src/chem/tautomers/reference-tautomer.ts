@@ -82,18 +82,14 @@ function blendForms(system: PiSystem, results: Results): Blend {
     inPlanarRing: false,
   }));
   const bonds = graph.bonds.map(({ order }) => ({ order, inPlanarRing: false, isFixed: true }));
+  const planarRings = [];
   for (const { search, forms } of results) {
     const share = 1 / forms.length;
     const isPlanar = (atom: number): boolean =>
       system.isMember[atom] === 1 &&
       (graph.element(atom) !== C || forms.some(({ pairing }) => pairing[atom] !== UNPAIRED));
     const rings = graph.rings.filter((ring) => search.atoms.includes(ring[0]) && ring.every(isPlanar));
-    for (const ring of rings) {
-      ring.forEach((atom, position) => {
-        atoms[atom].inPlanarRing = true;
-        bonds[graph.bondIndex(atom, ring[(position + 1) % ring.length])].inPlanarRing = true;
-      });
-    }
+    planarRings.push(...rings);
     for (const { pairing } of forms) {
       moveTermini(system, search, pairing, atoms, share);
       for (const atom of new Set(aromaticRings(graph, rings, pairing).flat())) atoms[atom].aromatic += share;
@@ -107,6 +103,8 @@ function blendForms(system: PiSystem, results: Results): Blend {
     }
     if (forms.length > 2) roundAway(atoms, bonds);
   }
+  for (const ring of planarRings) for (const atom of ring) atoms[atom].inPlanarRing = true;
+  graph.markRingBonds(planarRings).forEach((mark, bond) => (bonds[bond].inPlanarRing = mark === 1));
   return { atoms, bonds };
 }
 

@@ -20,12 +20,7 @@ export interface Paths {
 /** Returns a function that describes the shortest paths from an atom. Of equally short ones, the best conduit counts. */
 export function pathFinder({ graph, blend }: Parent): (start: number) => Paths {
   const size = graph.atoms.length;
-  const isRingBond = new Uint8Array(graph.bonds.length);
-  for (const ring of graph.rings) {
-    ring.forEach(
-      (atom, position) => (isRingBond[graph.bondIndex(atom, ring[(position + 1) % ring.length])] = 1),
-    );
-  }
+  const isRingBond = graph.markRingBonds();
   const insulates = graph.atoms.map(({ element }, atom) => {
     const { piBonds, inPlanarRing } = blend.atoms[atom];
     const hasLonePair = (element === N || element === O) && graph.degree(atom) < 4;

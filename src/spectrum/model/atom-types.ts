@@ -16,16 +16,11 @@ const BOND_SYMBOLS = ["", "", "=", "#"];
  */
 export function atomTypes(graph: Graph): AtomType[] {
   const isConjugated = (atom: number): boolean => graph.element(atom) !== C || graph.piBonds(atom) > 0;
-  const isPlanarAtom = new Uint8Array(graph.atoms.length);
-  const isPlanarBond = new Uint8Array(graph.bonds.length);
-  for (const ring of graph.rings) {
-    if (!ring.every(isConjugated)) continue;
-    ring.forEach((atom, position) => {
-      isPlanarAtom[atom] = isPlanarBond[graph.bondIndex(atom, ring[(position + 1) % ring.length])] = 1;
-    });
-  }
+  const planarRings = graph.rings.filter((ring) => ring.every(isConjugated));
+  const planarAtoms = new Set(planarRings.flat());
+  const isPlanarBond = graph.markRingBonds(planarRings);
   const symbols = graph.atoms.map(({ element }, atom) =>
-    isPlanarAtom[atom] ? symbolOf(element).toLowerCase() : symbolOf(element),
+    planarAtoms.has(atom) ? symbolOf(element).toLowerCase() : symbolOf(element),
   );
 
   return graph.atoms.map(({ hydrogens, charge }, atom) => {
