@@ -5,7 +5,7 @@ export class RequestError extends Error {
   override readonly name = "RequestError";
 
   constructor(
-    readonly code: "BAD_USER_INPUT" | "LIMIT_EXCEEDED" | "OVERLOADED",
+    readonly code: "BAD_USER_INPUT" | "LIMIT_EXCEEDED" | "OVERLOADED" | "ABANDONED",
     message: string,
     readonly details: { readonly limit?: number; readonly retryAfterSeconds?: number } = {},
   ) {

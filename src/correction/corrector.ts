@@ -6,7 +6,7 @@ import type { Priority } from "../workers/pool.js";
 import { rounded } from "../rounded.js";
 import { fitEnergies } from "./fit-energies.js";
 import { type Estimate, Fit, type MeasuredSites } from "./measured-sites.js";
-import { takingTurns } from "./taking-turns.js";
+import { takingTurns } from "../taking-turns.js";
 
 /** How one macro-pKa was corrected, at the site that gives most of its proton. */
 export interface SiteCorrection extends Estimate {

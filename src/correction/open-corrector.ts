@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
-import type { Services } from "../prediction/services.js";
+import { onBehalfOf, type Services } from "../prediction/services.js";
 import { MAX_LIBRARY_SIZE, noSuchLibrary } from "../store/libraries.js";
 import { assignRows } from "./assign.js";
 import { Corrector } from "./corrector.js";
 import { MeasuredSites } from "./measured-sites.js";
 import { allRows, type LibraryRow, profileRows } from "./rows.js";
-import { takingTurns } from "./taking-turns.js";
+import { takingTurns } from "../taking-turns.js";
 
 export type { Correction, Corrector, SiteCorrection } from "./corrector.js";
 
@@ -60,7 +60,8 @@ async function buildIndex(source: LibrarySource): Promise<MeasuredSites> {
 
 /** Reads the library only if it has changed since this process last did. Rejects if there is none. */
 export async function openCorrector(services: Services, tenantId: string, name: string): Promise<Corrector> {
-  const source = await findSource(services, tenantId, name);
+  // Later requests wait for the same index, so it is finished even if this one leaves.
+  const source = await findSource(onBehalfOf({ tenantId }, services), tenantId, name);
   let index = indexes.get(source.id);
   if (index?.revision !== source.revision) {
     index = { revision: source.revision, sites: buildIndex(source) };

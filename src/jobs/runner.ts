@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { FileRecord } from "../formats/record.js";
-import type { Services } from "../prediction/services.js";
+import { onBehalfOf, type Services } from "../prediction/services.js";
 import { asStoreError } from "../store/index.js";
 import type { JobQueue, Ticket } from "../store/job-queue.js";
 import { pKaReport } from "../batch/reports/pka-report.js";
@@ -73,7 +73,11 @@ export class JobRunner {
     const work = await jobs.workOf(ticket);
     if (!work) return;
     const { pH, library } = settingsOf(work);
-    const source = await openSource(this.services, work.tenantId, library);
+    const source = await openSource(
+      onBehalfOf({ tenantId: work.tenantId }, this.services),
+      work.tenantId,
+      library,
+    );
     const results = await resultBatch(JSON.parse(work.content) as FileRecord[], pKaReport({ pH }), source);
     await jobs.finish(ticket, JSON.stringify(results), results.filter(({ error }) => error).length);
   }

@@ -2,14 +2,15 @@ import { LRUCache } from "lru-cache";
 import { modelInfo } from "../ml/network/model-info.js";
 import type { CachedPrediction, NewPrediction, PredictionCache } from "../store/index.js";
 import { Depictions } from "./depictions.js";
-import type { MoleculeError } from "../errors.js";
+import { RequestError, type MoleculeError } from "../errors.js";
+import { takingTurns } from "../taking-turns.js";
 import { fromPayload, PAYLOAD_FORMAT } from "./record/payload.js";
 import { Prediction } from "./views/prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
 import type { Identity } from "./tasks/identify.js";
 import type {} from "./tasks/index.js";
 import type { ParentSource } from "./tasks/parents.js";
-import { WorkerPool, type PoolOptions, type Priority } from "../workers/pool.js";
+import { WorkerPool, type Client, type PoolOptions, type Priority } from "../workers/pool.js";
 
 export interface PredictorOptions extends PoolOptions {
   /** Without one, nothing is stored and no key is known. */
@@ -44,6 +45,12 @@ export class Predictor {
     this.cache = options.cache;
     this.pool = new WorkerPool(options);
     this.depictions = new Depictions(this.pool);
+  }
+
+  /** The same predictor, with its use of the workers counted as this client's. */
+  onBehalfOf(client: Client): Predictor {
+    const pool = this.pool.onBehalfOf(client);
+    return Object.assign(Object.create(this) as Predictor, { pool, depictions: new Depictions(pool) });
   }
 
   /**
@@ -88,7 +95,7 @@ export class Predictor {
     });
     await this.cache?.write(tenantId, this.version, writes);
 
-    return keys.map((key) => {
+    return takingTurns(keys, (key) => {
       const row = rows.get(key);
       if (!row) return null;
       const payload = row.payload ?? renewed.get(row.smiles)!;
@@ -167,7 +174,7 @@ export class Predictor {
     });
     await this.cache?.write(tenantId, this.version, writes);
 
-    return structures.map((structure) => {
+    return takingTurns(structures, (structure) => {
       const result = byStructure.get(structure)!;
       if (result instanceof Error) return result;
       const { smiles, callerAtoms, removed } = result.identity;
@@ -198,7 +205,11 @@ export class Predictor {
   }
 
   /** Payloads by parent SMILES. A parent that another call is computing is awaited, not computed again. */
-  private async compute(tenantId: string, parents: readonly ParentSource[], priority?: Priority) {
+  private async compute(
+    tenantId: string,
+    parents: readonly ParentSource[],
+    priority?: Priority,
+  ): Promise<Map<string, string | MoleculeError>> {
     const keyOf = (smiles: string) => `${tenantId} ${smiles}`;
     const distinct = [...new Map(parents.map(({ smiles, packed }) => [smiles, { smiles, packed }])).values()];
     const pending = new Map(distinct.map(({ smiles }) => [smiles, this.recent.get(keyOf(smiles))]));
@@ -211,8 +222,15 @@ export class Predictor {
       pending.set(smiles, result);
       this.recent.set(keyOf(smiles), result);
     });
-    return new Map(
-      await Promise.all([...pending].map(async ([smiles, result]) => [smiles, await result!] as const)),
-    );
+    try {
+      return new Map(
+        await Promise.all([...pending].map(async ([smiles, result]) => [smiles, await result!] as const)),
+      );
+    } catch (error) {
+      // The call whose work this one was waiting for has left, and that work is forgotten by now.
+      const wasAbandoned = error instanceof RequestError && error.code === "ABANDONED";
+      if (!wasAbandoned || this.pool.client.hasLeft?.()) throw error;
+      return this.compute(tenantId, parents, priority);
+    }
   }
 }

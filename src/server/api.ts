@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import type { Logger } from "pino";
-import type { Services } from "../prediction/services.js";
+import { onBehalfOf, type Services } from "../prediction/services.js";
 import { buildSchema } from "../resolvers/build-schema.js";
 import { Context } from "../resolvers/context.js";
 import { createApp } from "./app.js";
@@ -18,7 +18,7 @@ export async function createApi(
     store: services.store,
     logger,
     schema: buildSchema(),
-    createContext: (tenantId) => new Context(services, tenantId),
+    createContext: (client) => new Context(onBehalfOf(client, services), client.tenantId),
     workerStats: () => services.predictor.pool.stats,
   });
   await app.register(jobRoutes(services));

@@ -10,16 +10,12 @@ import { InMemoryLRUCache } from "@apollo/utils.keyvaluecache";
 import { GraphQLError, type DocumentNode, type GraphQLFormattedError, type GraphQLSchema } from "graphql";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import { meterLists } from "./cost.js";
-import { Executor } from "./executor.js";
+import { Executor, type RequestContext } from "./executor.js";
 import { LIMIT_RULES, LIMITS, overLimit } from "./limits.js";
 import type { Metrics } from "./metrics.js";
 import { Refusal } from "./refusal.js";
-
-/** All that the server needs to know of the resolvers' context. */
-export interface TenantContext {
-  tenantId: string;
-}
+import { watchFields } from "./running-fields.js";
+import { stringifyResult } from "./stringify.js";
 
 /** A parsed and compiled query takes some hundred times the memory of its text. */
 const KEPT_QUERIES = { max: 500, maxSize: 250_000, maxEntrySize: 20_000 };
@@ -30,10 +26,10 @@ export function createApollo(
   maxCost: number,
   logger: Logger,
   metrics: Metrics,
-): ApolloServer<TenantContext> {
-  meterLists(schema);
+): ApolloServer<RequestContext> {
+  watchFields(schema);
   const executor = new Executor(maxCost, logger, metrics);
-  return new ApolloServer<TenantContext>({
+  return new ApolloServer<RequestContext>({
     // A gateway is Apollo's way to take another executor.
     gateway: {
       onSchemaLoadOrUpdate(listener) {
@@ -51,12 +47,14 @@ export function createApollo(
             }
             return executor.run(
               { schema, document, operationName: operationName ?? undefined, variables },
-              context,
+              context as RequestContext,
             );
           },
         }),
       stop: () => Promise.resolve(),
     },
+    allowBatchedHttpRequests: true,
+    stringifyResult,
     parseOptions: { maxTokens: LIMITS.tokens.most },
     validationRules: LIMIT_RULES,
     documentStore: new InMemoryLRUCache<DocumentNode>({
@@ -110,7 +108,7 @@ function withOwnCode(formatted: GraphQLFormattedError, error: unknown): GraphQLF
 }
 
 /** A query may hold a structure, so its hash must not tell one tenant that another has sent it. */
-function persistedQueriesPerTenant(): ApolloServerPlugin<TenantContext> {
+function persistedQueriesPerTenant(): ApolloServerPlugin<RequestContext> {
   const registered = new LRUCache<string, true>({ max: PERSISTED_QUERIES.max });
   return {
     requestDidStart({ request, contextValue: { tenantId } }) {
@@ -129,13 +127,17 @@ function persistedQueriesPerTenant(): ApolloServerPlugin<TenantContext> {
   };
 }
 
-/** A request that has no data only because of an outage or of load is a 503, with a time to retry. */
-function statusOfFailedRequests(): ApolloServerPlugin<TenantContext> {
+/**
+ * A request that has no data only because of an outage or of load is a 503, with a time to retry. A batch is
+ * always a 200, as a client would otherwise fail all of its operations for the sake of one.
+ */
+function statusOfFailedRequests(): ApolloServerPlugin<RequestContext> {
   return {
     requestDidStart: () =>
       Promise.resolve({
-        willSendResponse({ response: { body, http } }) {
-          if (body.kind === "single" && !body.singleResult.data) {
+        willSendResponse({ response: { body, http }, requestIsBatched }) {
+          if (requestIsBatched) http.status = 200;
+          else if (body.kind === "single" && !body.singleResult.data) {
             const seconds = body.singleResult.errors?.[0]?.extensions?.retryAfterSeconds;
             if (typeof seconds === "number") {
               http.status = 503;

@@ -11,10 +11,13 @@ import {
 import type { GraphQLSchema } from "graphql";
 import type { Logger } from "pino";
 import { LOCAL_TENANT, type Store } from "../store/index.js";
-import { createApollo, type TenantContext } from "./apollo.js";
+import type { Client } from "../workers/pool.js";
+import { createApollo } from "./apollo.js";
 import { checkSender } from "./browser-guard.js";
+import { Tally } from "./cost.js";
 import { publicError } from "./errors.js";
 import { Gatekeeper, type Caller } from "./gatekeeper.js";
+import { checkBatch } from "./limits.js";
 import { Metrics, type WorkerStats } from "./metrics.js";
 import { Refusal } from "./refusal.js";
 import type { Settings } from "./settings.js";
@@ -36,7 +39,7 @@ export interface AppParts {
   store: Store;
   logger: Logger;
   schema: GraphQLSchema;
-  createContext: (tenantId: string) => TenantContext;
+  createContext: (client: Client) => object;
   workerStats: () => WorkerStats;
 }
 
@@ -64,7 +67,8 @@ export async function createApp({
   });
   // A form on another site can send text/plain without the browser asking first.
   app.removeContentTypeParser("text/plain");
-  await guardAccess(app, settings, store);
+  const gatekeeper = new Gatekeeper(store.keys, settings);
+  await guardAccess(app, settings, gatekeeper);
   answerErrors(app, settings, logger, metrics);
   recordRequests(app, logger, metrics);
   addOperatorRoutes(app, store, metrics);
@@ -77,17 +81,24 @@ export async function createApp({
     method: ["GET", "POST"],
     url: "/graphql",
     onRequest: app.authenticate,
+    async preHandler({ body, caller }) {
+      if (!Array.isArray(body)) return;
+      checkBatch(body);
+      if (body.length > 1) await gatekeeper.count(caller, body.length - 1);
+    },
     handler: fastifyApolloHandler(apollo, {
       context: (request, reply) => {
         reply.header("cache-control", "no-store");
-        return Promise.resolve(createContext(request.caller.tenantId));
+        // Also true once the answer is sent, which a refusal may be while its molecules still wait.
+        const client = { tenantId: request.caller.tenantId, hasLeft: () => reply.raw.destroyed };
+        return Promise.resolve(Object.assign(createContext(client), client, { tally: new Tally() }));
       },
     }),
   });
   return app;
 }
 
-async function guardAccess(app: FastifyInstance, settings: Settings, store: Store): Promise<void> {
+async function guardAccess(app: FastifyInstance, settings: Settings, gatekeeper: Gatekeeper): Promise<void> {
   app.addHook("onRequest", (request, reply, done) => {
     reply.header("x-content-type-options", "nosniff");
     checkSender(request.headers, settings);
@@ -100,7 +111,6 @@ async function guardAccess(app: FastifyInstance, settings: Settings, store: Stor
       maxAge: 600,
     });
   }
-  const gatekeeper = new Gatekeeper(store.keys, settings);
   app.decorateRequest("caller");
   app.decorate("authenticate", async (request: FastifyRequest) => {
     request.caller = await gatekeeper.admit(request.headers);

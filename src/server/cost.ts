@@ -1,14 +1,14 @@
 import {
-  defaultFieldResolver,
+  getNamedType,
   getNullableType,
   isListType,
-  isObjectType,
   type DocumentNode,
   type FieldNode,
   type GraphQLResolveInfo,
   type GraphQLSchema,
 } from "graphql";
 import { getComplexity, type ComplexityEstimatorArgs } from "graphql-query-complexity";
+import { MAX_CURVE_POINTS } from "../prediction/limits.js";
 import { LIMITS, overLimit } from "./limits.js";
 import { Refusal } from "./refusal.js";
 
@@ -43,6 +43,10 @@ const WEIGHTS = new Map([
 
 /** Assumed for a list until its length is known: the microstates of a typical drug. */
 const TYPICAL_LENGTH = 8;
+/** Assumed for a list of curves. Each has hundreds of points, so a generous guess would refuse too much. */
+const FEWEST_CURVES = 2;
+/** The types whose lists of numbers run parallel to a grid of pH values. */
+const CURVE_TYPE = /Curves?$/;
 
 /** The arguments by which a query names molecules. */
 const MOLECULE_ARGUMENTS = ["structure", "structures", "inchiKey", "inchiKeys"];
@@ -54,77 +58,117 @@ export interface Operation {
   variables?: Record<string, unknown>;
 }
 
+/** What the operations of one HTTP request have asked for so far. A batch shares the limits of one request. */
+export class Tally {
+  cost = 0;
+  molecules = 0;
+  selections = 0;
+  aliases = 0;
+}
+
+const COUNTED = ["molecules", "selections", "aliases"] as const;
+
 /**
- * The cost of one request, in which a list multiplies all that is asked of its items.
+ * The cost of one operation, in which a list multiplies all that is asked of its items.
  *
  * The estimate refuses most oversized queries before any work. But no guess at a length suits both
  * aspirin and a peptide, and nesting raises the error to a power. So as each list is resolved its real
- * length replaces the guess, and the request is stopped once the total passes the limit.
+ * length replaces the guess, and the operation is stopped once the total passes the limit.
  */
 export class CostMeter {
-  cost: number;
-  molecules = 0;
+  cost = 0;
   refusal?: Refusal;
+  private own = new Tally();
+  /** Of the smallest grid in the operation. */
+  private points?: number;
   private readonly lists = new Map<FieldNode, { assumedLength: number; itemCost: number }>();
 
   /** Throws a Refusal for a request past a limit, and a GraphQLError for variables that do not fit. */
   constructor(
-    { schema, document, operationName, variables }: Operation,
+    operation: Operation,
     private readonly limit: number,
+    private readonly tally: Tally,
   ) {
+    let cost = this.estimate(operation);
+    // A field is costed after those within it, so only a second pass knows how long the curves are.
+    if (this.points !== undefined) cost = this.estimate(operation);
+    for (const name of COUNTED) {
+      const total = tally[name] + this.own[name];
+      if (total > LIMITS[name].most) throw overLimit(name, total);
+    }
+    this.add(cost);
+    for (const name of COUNTED) tally[name] += this.own[name];
+  }
+
+  get molecules(): number {
+    return this.own.molecules;
+  }
+
+  /** Throws if the operation has passed its limit. */
+  check(): void {
+    if (this.refusal) throw this.refusal;
+  }
+
+  /** Gives the cost of the list, and throws if that takes the operation past its limit. */
+  countList(length: number, { fieldNodes }: GraphQLResolveInfo): number {
+    this.check();
+    let cost = 0;
+    for (const node of fieldNodes) {
+      const list = this.lists.get(node);
+      if (!list) continue;
+      this.add((length - list.assumedLength) * list.itemCost);
+      cost += length * list.itemCost;
+    }
+    return cost;
+  }
+
+  private add(cost: number): void {
+    const actual = this.tally.cost + cost;
+    if (actual > this.limit) {
+      const message =
+        `A request may cost at most ${this.limit}, and this one costs ${actual} or more. ` +
+        "Ask for fewer molecules, drawings, points of curves or nested lists at a time.";
+      throw (this.refusal = new Refusal(400, "QUERY_TOO_COSTLY", message, { limit: this.limit, actual }));
+    }
+    this.cost += cost;
+    this.tally.cost = actual;
+  }
+
+  private estimate({ schema, document, operationName, variables }: Operation): number {
     const queryType = schema.getQueryType();
+    this.own = new Tally();
     try {
-      this.cost = getComplexity({
+      return getComplexity({
         schema,
         query: document,
         operationName,
         variables,
         maxQueryNodes: LIMITS.selections.most + 1,
-        estimators: [(field) => this.estimate(field, field.type === queryType)],
+        estimators: [(field) => this.estimateField(field, field.type === queryType)],
       });
     } catch (error) {
       throw (error as Error).message.includes("maximum allowed number of nodes")
         ? overLimit("selections")
         : error;
     }
-    if (this.molecules > LIMITS.molecules.most) throw overLimit("molecules", this.molecules);
-    this.check();
   }
 
-  /** Throws if the request has passed its limit, now or earlier. */
-  check(): void {
-    if (this.cost > this.limit) {
-      this.refusal ??= new Refusal(
-        400,
-        "QUERY_TOO_COSTLY",
-        `A request may cost at most ${this.limit}, and this one costs ${this.cost} or more. ` +
-          "Ask for fewer molecules, fewer drawings or fewer nested lists at a time.",
-        { limit: this.limit, actual: this.cost },
-      );
-    }
-    if (this.refusal) throw this.refusal;
-  }
-
-  countList<T>(value: T, { fieldNodes }: GraphQLResolveInfo): T {
-    const length = Array.isArray(value) ? value.length : 0;
-    for (const node of fieldNodes) {
-      const list = this.lists.get(node);
-      if (list) this.cost += (length - list.assumedLength) * list.itemCost;
-    }
-    this.check();
-    return value;
-  }
-
-  private estimate(
+  private estimateField(
     { type, field, node, args, childComplexity }: ComplexityEstimatorArgs,
     isRoot: boolean,
   ): number {
     const molecules = isRoot ? countMolecules(args) : undefined;
-    this.molecules += molecules ?? 0;
+    this.own.molecules += molecules ?? 0;
+    this.own.selections++;
+    if (node.alias) this.own.aliases++;
+    const points = countPoints(args);
+    if (points !== undefined) this.points = Math.min(points, this.points ?? Infinity);
+
     const weight = WEIGHTS.get(`${type.name}.${field.name}`) ?? WEIGHTS.get(field.name) ?? 1;
     const itemCost = weight + childComplexity;
     if (!isListType(getNullableType(field.type))) return itemCost;
-    const assumedLength = molecules ?? TYPICAL_LENGTH;
+    const curveLength = () => (getNamedType(field.type).name === "Float" ? this.points : FEWEST_CURVES);
+    const assumedLength = (CURVE_TYPE.test(type.name) ? curveLength() : molecules) ?? TYPICAL_LENGTH;
     this.lists.set(node, { assumedLength, itemCost });
     return 1 + assumedLength * itemCost;
   }
@@ -136,27 +180,9 @@ function countMolecules(args: Record<string, unknown>): number | undefined {
   return Array.isArray(named) ? named.length : 1;
 }
 
-/** Each running request's meter, by its context. */
-export const meters = new WeakMap<object, CostMeter>();
-const meteredSchemas = new WeakSet<GraphQLSchema>();
-
-/** Makes every list field of the schema report its length to the request's meter. */
-export function meterLists(schema: GraphQLSchema): void {
-  if (meteredSchemas.has(schema)) return;
-  meteredSchemas.add(schema);
-  // The introspection types belong to graphql-js, which limits their nesting itself.
-  const ownTypes = Object.values(schema.getTypeMap()).filter(({ name }) => !name.startsWith("__"));
-  for (const field of ownTypes.filter(isObjectType).flatMap((type) => Object.values(type.getFields()))) {
-    if (!isListType(getNullableType(field.type))) continue;
-    const { resolve = defaultFieldResolver } = field;
-    field.resolve = (source, args, context: object, info) => {
-      const meter = meters.get(context);
-      meter?.check();
-      const value = resolve(source, args, context, info);
-      if (!meter) return value;
-      return value instanceof Promise
-        ? value.then((list: unknown) => meter.countList(list, info))
-        : meter.countList(value, info);
-    };
-  }
+/** The points of the grid that these arguments ask for, if they ask for one that will be allowed. */
+function countPoints({ min, max, step }: Record<string, unknown>): number | undefined {
+  if (typeof min !== "number" || typeof max !== "number" || typeof step !== "number") return undefined;
+  const points = Math.floor((max - min) / step) + 1;
+  return points >= 1 && points <= MAX_CURVE_POINTS ? points : 1;
 }

@@ -37,13 +37,19 @@ export class Gatekeeper {
     if (!key) throw new Refusal(401, "UNAUTHENTICATED", 'Send an API key as "Authorization: Bearer KEY".');
     const caller = await this.holderOf(key);
     if (!caller?.keyId) throw new Refusal(401, "UNAUTHENTICATED", "This API key is unknown or was revoked.");
-    await this.rates.consume(caller.keyId).catch(({ msBeforeNext }: RateLimiterRes) => {
+    await this.count(caller, 1);
+    return caller;
+  }
+
+  /** Counts requests against the rate of the caller's key. */
+  async count({ keyId }: Caller, requests: number): Promise<void> {
+    if (!keyId) return;
+    await this.rates.consume(keyId, requests).catch(({ msBeforeNext }: RateLimiterRes) => {
       const limit = this.settings.requestsPerMinute;
       const retryAfterSeconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
       const message = `A key may make ${limit} requests a minute. Try again in ${retryAfterSeconds} s.`;
       throw new Refusal(429, "RATE_LIMITED", message, { limit, retryAfterSeconds });
     });
-    return caller;
   }
 
   private holderOf(key: string): Promise<Caller | undefined> {

@@ -5,7 +5,7 @@ import { FILE_FORMATS, FileError } from "../formats/record.js";
 import { ownJob } from "../jobs/job.js";
 import { DOWNLOAD_FORMATS, resultFile, type DownloadFormat } from "../jobs/results.js";
 import { JOB_LIMITS, submitFile } from "../jobs/submit.js";
-import type { Services } from "../prediction/services.js";
+import { onBehalfOf, type Services } from "../prediction/services.js";
 import { withCode } from "../resolvers/errors.js";
 import type { StoredJob } from "../store/jobs.js";
 import { Refusal } from "./refusal.js";
@@ -55,7 +55,12 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
       return reply
         .type(`${MEDIA_TYPES[format]}; charset=utf-8`)
         .header("content-disposition", `attachment; filename="protomer-${job.id.slice(0, 8)}.${format}"`)
-        .send(Readable.from(resultFile(services, job, format), { objectMode: false }));
+        .send(
+          Readable.from(
+            resultFile(onBehalfOf({ tenantId: request.caller.tenantId }, services), job, format),
+            { objectMode: false },
+          ),
+        );
     });
     done();
   };

@@ -1,6 +1,6 @@
 import { maxAliasesRule } from "@escape.tech/graphql-armor-max-aliases";
 import { maxDepthRule } from "@escape.tech/graphql-armor-max-depth";
-import type { ValidationContext, ValidationRule } from "graphql";
+import { Lexer, Source, TokenKind, type ValidationContext, type ValidationRule } from "graphql";
 import { Refusal } from "./refusal.js";
 
 /** Limits on the shape of a request. Its size in bytes, its cost and its rate are settings. */
@@ -13,6 +13,7 @@ export const LIMITS = {
   /** Bounds the work of costing and compiling. Introspection takes about 250. */
   selections: { most: 3000, code: "TOO_MANY_FIELDS", counted: "fields, with its fragments written out" },
   molecules: { most: 1000, code: "TOO_MANY_MOLECULES", counted: "molecules; split the list" },
+  operations: { most: 100, code: "TOO_MANY_OPERATIONS", counted: "operations in its batch" },
 };
 
 export function overLimit(name: keyof typeof LIMITS, actual?: number): Refusal {
@@ -36,3 +37,20 @@ export const LIMIT_RULES: ValidationRule[] = [
   maxDepthRule({ ...reporting("depth"), flattenFragments: true }),
   maxAliasesRule({ ...reporting("aliases"), allowList: [] }),
 ];
+
+/** The limits on a batch that must hold before its operations are parsed. The rest are kept by its `Tally`. */
+export function checkBatch(operations: readonly unknown[]): void {
+  if (operations.length > LIMITS.operations.most) throw overLimit("operations", operations.length);
+  let tokens = 0;
+  for (const operation of operations) {
+    const { query } = Object(operation) as { query?: unknown };
+    if (typeof query !== "string") continue;
+    const lexer = new Lexer(new Source(query));
+    try {
+      while (tokens <= LIMITS.tokens.most && lexer.advance().kind !== TokenKind.EOF) tokens++;
+    } catch {
+      // The parser will tell this operation of its fault.
+    }
+  }
+  if (tokens > LIMITS.tokens.most) throw overLimit("tokens");
+}

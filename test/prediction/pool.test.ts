@@ -62,15 +62,19 @@ test("small interactive work goes before large, and both before bulk", async () 
   expect(finished).toEqual(["small", "large", "bulk"]);
 });
 
-test("a full queue refuses interactive work with a time to retry, and takes it again later", async () => {
+test("a tenant's full queue refuses its interactive work with a time to retry, and takes it again later", async () => {
   start({ maxQueued: 3 });
   const waiting = run(["slow", "a", "b"]);
+  // The first three are running.
+  const behind = run(["x", "y", "z"]);
   await expect(run(["c"])).rejects.toMatchObject({
     code: "OVERLOADED",
     details: { limit: 3, retryAfterSeconds: 1 },
   });
+  const other = pool.onBehalfOf({ tenantId: "other" }).run("identify", ["e"]);
   expect(await run(["d"], "bulk")).toEqual(["d"]);
-  await waiting;
+  expect(await other).toMatchObject([{ input: "e" }]);
+  await Promise.all([waiting, behind]);
   expect(await run(["c"])).toEqual(["c"]);
 });
 

@@ -49,6 +49,24 @@ describeOnEachDatabase("the predictor", (provider) => {
     expect(results.map(([molecule]) => molecule.sites[0].atomIndex)).toEqual([0, 4, 1]);
   });
 
+  test("finishes a molecule that a caller who has left was computing for it too", async () => {
+    let trips = 0;
+    const leaving = predictor.onBehalfOf({ tenantId: LOCAL_TENANT, hasLeft: () => trips > 0 });
+    const read = store.cache.read.bind(store.cache);
+    // Both callers reach the workers together, when the first has left.
+    const rows = read(LOCAL_TENANT, "none", []);
+    const bothWaiting = new Promise((resolve) =>
+      jest.spyOn(store.cache, "read").mockImplementation(() => {
+        if (++trips === 2) resolve(rows);
+        return bothWaiting;
+      }),
+    );
+    const results = await Promise.allSettled(
+      [leaving, predictor].map((each) => each.predict(LOCAL_TENANT, ["NCCCCCI"])),
+    );
+    expect(results).toMatchObject([{ reason: { code: "ABANDONED" } }, { value: [{ smiles: "NCCCCCI" }] }]);
+  });
+
   test("finds a molecule by its parent's key and by the salt's, also when the parent came first", async () => {
     await predictor.predict(LOCAL_TENANT, ["CC(=O)O"]);
     const [salt] = await predictor.predict(LOCAL_TENANT, ["[Na+].[O-]C(C)=O"]);

@@ -70,7 +70,7 @@ test("refuses a body past the limit", async () => {
   });
 });
 
-test("sheds load with a time to retry, and takes work again when there is room", async () => {
+test("sheds the busy tenant's load with a time to retry, and takes work again when there is room", async () => {
   const small = await toyApp({ PROTOMER_MAX_COST: "1" });
   const waiting = Array.from({ length: 8 }, () => small.ask("{ stall }"));
   while (small.stalled.length < 8) await sleep(5);
@@ -79,7 +79,55 @@ test("sheds load with a time to retry, and takes work again when there is room",
     code: "OVERLOADED",
     headers: { "retry-after": "1" },
   });
+  expect((await small.ask("{ tenant }", (await small.keyFor("other")).headers)).status).toBe(200);
   small.stalled.forEach((release) => release());
   await Promise.all(waiting);
   expect((await small.ask("{ tenant }")).status).toBe(200);
+});
+
+describe("a batch", () => {
+  async function batch(queries, app = toy, headers = {}) {
+    const { statusCode, body } = await app.send("/graphql", {
+      method: "POST",
+      headers: { "content-type": "application/json", ...headers },
+      payload: JSON.stringify(queries.map((query) => ({ query }))),
+    });
+    return [
+      statusCode,
+      ...[JSON.parse(body)].flat().map(({ errors }) => errors?.[0].extensions.code ?? "ok"),
+    ];
+  }
+
+  test.each([
+    ["TOO_MANY_MOLECULES", `{ molecules(structures: ${list(501)}) { charge } }`],
+    ["TOO_MANY_ALIASES", `{ ${numbered(101, (n) => `a${n}: tenant`)} }`],
+    ["TOO_MANY_FIELDS", `{ ${"...f ".repeat(40)} } fragment f on Query { ${"tenant ".repeat(40)} }`],
+    ["QUERY_TOO_COSTLY", `{ molecules(structures: ${list(250)}) { next { svg } } }`],
+  ])("shares the limit of %s, and only the operation past it fails", async (code, query) => {
+    expect(await batch([query, query, "{ tenant }"])).toEqual([200, "ok", code, "ok"]);
+  });
+
+  test("answers the operations beside one that is malformed", async () => {
+    expect(await batch(["{ tenant }", "{ nothing }", '{ "'])).toEqual([
+      200,
+      "ok",
+      "GRAPHQL_VALIDATION_FAILED",
+      "GRAPHQL_PARSE_FAILED",
+    ]);
+  });
+
+  test("is refused whole for too many operations or tokens", async () => {
+    expect(await batch(Array(101).fill("{ tenant }"))).toEqual([400, "TOO_MANY_OPERATIONS"]);
+    expect(await batch(Array(20).fill(`{ molecules(structures: ${list(800)}) { charge } }`))).toEqual([
+      400,
+      "TOO_MANY_TOKENS",
+    ]);
+  });
+
+  test("counts each operation against the key's rate", async () => {
+    const app = await toyApp({ PROTOMER_REQUESTS_PER_MINUTE: "3" });
+    const { headers } = await app.keyFor("acme");
+    expect(await batch(["{ tenant }", "{ tenant }"], app, headers)).toEqual([200, "ok", "ok"]);
+    expect(await batch(["{ tenant }", "{ tenant }"], app, headers)).toEqual([429, "RATE_LIMITED"]);
+  });
 });

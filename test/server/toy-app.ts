@@ -50,7 +50,7 @@ export async function toyApp(environment = {}, givenStore?: Store) {
     store,
     logger: createLogger("debug", { write: (line) => void log.push(line) }),
     schema,
-    createContext: (tenantId) => ({ tenantId }),
+    createContext: () => ({}),
     workerStats: () => ({ busyWorkers: 0, queuedBatches: 0 }),
   });
   cleanUpLater(() => app.close());
