@@ -4,7 +4,7 @@ import { type EnergyModel, restricted } from "../equilibrium/energy-model.js";
 import type { Macrostate } from "../equilibrium/macrostate.js";
 import { solve } from "../equilibrium/solve.js";
 import { twinSites } from "../equilibrium/symmetry.js";
-import { tautomerGroupOf } from "../prediction/record/ionisation.js";
+import { tautomerGroupOf } from "../equilibrium/ionisation.js";
 import type { Energetics } from "../prediction/record/record.js";
 import type { SiteSystem } from "../prediction/record/site-system.js";
 

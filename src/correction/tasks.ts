@@ -7,7 +7,7 @@ import type { Identity, Measurement, ParentIdentity } from "../measurements/meas
 import { fragmentCollector, type FragmentPool } from "../ml/similarity/fragments.js";
 import { type Outline, outlineOf } from "../ml/similarity/likeness.js";
 import { packIntegers } from "../ml/similarity/packed-integers.js";
-import { tautomerGroupOf } from "../prediction/record/ionisation.js";
+import { tautomerGroupOf } from "../equilibrium/ionisation.js";
 import { fromPayload } from "../prediction/record/payload.js";
 import { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";

@@ -1,5 +1,6 @@
 import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import { microPKa } from "../equilibrium/energy-model.js";
+import { kindAt } from "../equilibrium/ionisation.js";
 import type { MoleculeError } from "../errors.js";
 import { checkBetween, IMAGE_SIDE } from "./limits.js";
 import { Microstate } from "./views/microstate.js";
@@ -104,7 +105,7 @@ function labelsOf(subject: Subject, style: SvgLabels): SvgInput["labels"] {
     subject instanceof Microstate
       ? subject.molecule.sites.map((site) => ({
           site,
-          kind: site.kind,
+          kind: kindAt(subject.molecule.record.energetics, subject.state, site.index),
           value: microPKa(subject.molecule.record.energetics, subject.state, site.index),
           uncertainty: subject.molecule.uncertaintyAt(site),
         }))

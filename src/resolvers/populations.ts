@@ -73,7 +73,7 @@ export class PopulationsResolver {
 
   @Computed(
     () => Float,
-    "The pH of zero net charge. Null unless both steps next to charge 0 lie from -2 to 16.",
+    "The pH of zero net charge. Null unless both steps next to charge 0 lie from 0 to 14.",
     true,
   )
   isoelectricPoint(@Root() molecule: Prediction) {

@@ -57,6 +57,9 @@ export class TransitionType {
   @Property(() => SiteType, "The site that loses the proton.")
   site!: Site;
 
+  @Property(() => SiteKindType, "BASE when the group is positive before it loses the proton, or else ACID.")
+  kind!: SiteKind;
+
   @Property(() => Float, "The pKa of this one site, with no statistical factor for sites equivalent to it.")
   microPKa!: number;
 

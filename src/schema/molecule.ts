@@ -22,7 +22,10 @@ export class SiteType {
   @Property(() => String, 'The functional group, such as "carboxylic acid".')
   group!: string;
 
-  @Property(() => SiteKindType, "Its role in the tautomer that `Molecule.smiles` shows.")
+  @Property(
+    () => SiteKindType,
+    "Its role in the tautomer that `Molecule.smiles` shows. To label a pKa, use `MacroPKa.kind` or `Transition.kind`.",
+  )
   kind!: SiteKind;
 }
 

@@ -115,7 +115,7 @@ describe("tautomers", () => {
   });
 
   test("give an acid's step even when the parent is drawn as a form that never occurs", () => {
-    const molecule = predictionOf([acid(-9), base(11.6)], () => 8);
+    const molecule = predictionOf([acid(-9, { sharing: "ring" }), base(11.6, { sharing: "ring" })], () => 8);
     expect(molecule.steps).toMatchObject([{ value: near(11.6), kind: "acid", fromCharge: 0 }]);
     expect(sitePopulations(molecule, 7)).toMatchObject([{ fractionIonised: near(0) }]);
   });

@@ -3,7 +3,7 @@ import { microPKa } from "#src/equilibrium/energy-model.js";
 import { solve } from "#src/equilibrium/solve.js";
 import { macroPKas } from "#src/equilibrium/titration.js";
 import type { SiteEnergies } from "#src/ml/network/network.js";
-import { protonsLost } from "#src/prediction/record/summary.js";
+import { protonsLost } from "#src/equilibrium/locate-steps.js";
 
 export interface LadderStep {
   readonly pKa: number;

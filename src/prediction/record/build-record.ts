@@ -1,15 +1,17 @@
 import type { Parent } from "../../chem/parent/parent.js";
 import { activeSites, type ActiveSites } from "../../equilibrium/active-sites.js";
+import type { TautomerGroup } from "../../equilibrium/ionisation.js";
 import { MAX_EXACT_SITES } from "../../equilibrium/solve.js";
 import { twinSites } from "../../equilibrium/symmetry.js";
 import type { SiteEnergies } from "../../ml/network/network.js";
 import { rounded } from "../../rounded.js";
-import { stronglyCoupledSites } from "./ionisation.js";
-import type { Energetics, PredictionRecord, TautomerGroup, Warning } from "./record.js";
+import type { Energetics, PredictionRecord, Warning } from "./record.js";
 import { SiteSystem } from "./site-system.js";
 import { summarise } from "./summary.js";
 
-type ParentFacts = Pick<Parent, "inchiKey" | "smiles" | "smilesAtoms" | "sites" | "bareCharge">;
+type ParentFacts = Pick<Parent, "inchiKey" | "smiles" | "smilesAtoms" | "sites" | "bareCharge"> & {
+  readonly tautomerGroups: readonly TautomerGroup[];
+};
 
 /**
  * A record with nothing drawn yet. `distances` gives the bonds between the parent's sites; it is called only
@@ -40,21 +42,19 @@ export function buildRecord(
     deviations: energies.deviations.map(pick),
     expectedError: pick(energies.expectedError),
     twinDistances: twins.map((first) => twins.map((second) => bonds[first][second])),
-    tautomerGroups: tautomerGroups(parent, energies, active),
+    tautomerGroups: overActiveSites(parent.tautomerGroups, active),
   };
   const { inchiKey, smiles } = parent;
   const summary = summarise(new SiteSystem(energetics));
   return { inchiKey, smiles, frozen, energetics, summary, drawn: {}, warnings: warningsOf(active) };
 }
 
-/** Found over all sites, because a frozen partner that has given up its proton changes what is neutral. */
-function tautomerGroups(parent: ParentFacts, energies: SiteEnergies, active: ActiveSites): TautomerGroup[] {
-  return stronglyCoupledSites(energies.coupling).flatMap((members) => {
+/** A frozen partner that keeps its proton leaves one less for the others to hold. */
+function overActiveSites(groups: readonly TautomerGroup[], active: ActiveSites): TautomerGroup[] {
+  return groups.flatMap(({ sites: members, neutralProtons }) => {
     const sites = members.map((site) => active.sites.indexOf(site)).filter((site) => site >= 0);
-    if (members.length === 1 || sites.length === 0) return [];
-    const acids = members.filter((site) => parent.sites[site].kind === "acid");
     const frozenFull = members.filter((site) => !active.sites.includes(site) && active.prevailing[site]);
-    return [{ sites, neutralProtons: acids.length - frozenFull.length }];
+    return sites.length > 0 ? [{ sites, neutralProtons: neutralProtons - frozenFull.length }] : [];
   });
 }
 

@@ -1,7 +1,7 @@
 import type { PredictionRecord } from "./record.js";
 
 /** Part of the cache key. Raise it whenever the payload's shape, or the arithmetic behind it, changes. */
-export const PAYLOAD_FORMAT = 2;
+export const PAYLOAD_FORMAT = 3;
 
 /** A record as the cache holds it: JSON without field names or the mirrored half of the couplings. */
 export function toPayload(record: Required<PredictionRecord>): string {

@@ -1,7 +1,8 @@
 import type { ParentAtom } from "../../chem/parent/parent.js";
 import type { EnergyModel } from "../../equilibrium/energy-model.js";
+import type { SiteKind, SiteRoles } from "../../equilibrium/ionisation.js";
 
-export type SiteKind = "acid" | "base";
+export type { SiteKind };
 
 export interface Warning {
   readonly code: string;
@@ -19,15 +20,8 @@ export interface SiteRecord {
   readonly symmetryClass: number;
 }
 
-/** Sites that pass a proton around without a change of charge, such as the nitrogens of imidazole. */
-export interface TautomerGroup {
-  readonly sites: readonly number[];
-  /** How many protons they hold together when uncharged. */
-  readonly neutralProtons: number;
-}
-
 /** All that the arithmetic needs. Every list is over the active sites. */
-export interface Energetics extends EnergyModel {
+export interface Energetics extends EnergyModel, SiteRoles {
   readonly sites: readonly SiteRecord[];
   /** Net charge with every active site empty. */
   readonly bareCharge: number;
@@ -35,8 +29,6 @@ export interface Energetics extends EnergyModel {
   readonly expectedError: number[];
   /** Bond distances among the sites that share a symmetry class, in their order. */
   readonly twinDistances: readonly (readonly number[])[];
-  /** A site that is in none of these stands alone. */
-  readonly tautomerGroups: readonly TautomerGroup[];
 }
 
 /** The step from `protons` + 1 to `protons`. */

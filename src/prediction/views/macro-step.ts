@@ -1,9 +1,9 @@
+import { protonsLost } from "../../equilibrium/locate-steps.js";
 import { rounded } from "../../rounded.js";
 import { checkFraction } from "../limits.js";
 import type { Microstate, Transition } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
 import type { SiteKind, StepRecord } from "../record/record.js";
-import { protonsLost } from "../record/summary.js";
 
 export interface Contribution {
   readonly transition: Transition;

@@ -1,4 +1,5 @@
 import { flipped, microPKa, protonCount, type State } from "../../equilibrium/energy-model.js";
+import { kindAt, type SiteKind } from "../../equilibrium/ionisation.js";
 import { macrostateFractions } from "../../equilibrium/titration.js";
 import { rounded } from "../../rounded.js";
 import { checkPH } from "../limits.js";
@@ -94,6 +95,10 @@ export class Transition {
 
   get group(): string {
     return this.site.group;
+  }
+
+  get kind(): SiteKind {
+    return kindAt(this.molecule.record.energetics, this.protonated.state, this.site.index);
   }
 
   get microPKa(): number {

@@ -1,7 +1,7 @@
-import { SUPPORTED_RANGE } from "../../equilibrium/active-sites.js";
+import { AQUEOUS_RANGE, SUPPORTED_RANGE } from "../../equilibrium/active-sites.js";
 import { macrostateFractions, meanProtons, pHWithMeanProtons } from "../../equilibrium/titration.js";
 import { rounded } from "../../rounded.js";
-import { ionisedFractions } from "../record/ionisation.js";
+import { ionisedFractions } from "../../equilibrium/ionisation.js";
 import { checkFraction, checkPH, DEFAULT_MIN_FRACTION, DEFAULT_PH, MAX_LISTED } from "../limits.js";
 import type { Microstate } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
@@ -71,12 +71,13 @@ export function netCharge(molecule: Prediction, pH: number): number {
   return rounded(molecule.record.energetics.bareCharge + meanProtons(molecule.summary.logSums, pH), 9);
 }
 
-/** Null unless the molecule can be both positive and negative within the supported range. */
+/** Null unless the molecule can be both positive and negative within pH 0 to 14. */
 export function isoelectricPoint(molecule: Prediction): number | null {
-  const { steps, summary, record } = molecule;
+  const { summary, record } = molecule;
+  const steps = molecule.macroPKas(AQUEOUS_RANGE);
   if (!steps.some((step) => step.fromCharge === 1) || !steps.some((step) => step.fromCharge === 0))
     return null;
-  return rounded(pHWithMeanProtons(summary.logSums, -record.energetics.bareCharge, SUPPORTED_RANGE), 6);
+  return rounded(pHWithMeanProtons(summary.logSums, -record.energetics.bareCharge, SUPPORTED_RANGE), 3);
 }
 
 export function sitePopulations(molecule: Prediction, pH: number): SitePopulation[] {
