@@ -81,7 +81,7 @@ const keyOf = (number) => `${String(number).padStart(14, "0")}-UHFFFAOYSA-N`;
 async function fillCache({ databaseUrl }, count) {
   const database = await connect(locateDatabase(databaseUrl));
   const real = await database.prisma.prediction.findMany({ take: SMALL_CACHE });
-  const store = new Store(database);
+  const store = new Store(database, Infinity);
   for (let first = 0; first < count; first += real.length) {
     const copies = real.map((row, n) => ({ ...row, inchiKey: keyOf(first + n) }));
     await store.cache.write(LOCAL_TENANT, real[0].modelVersion, copies);

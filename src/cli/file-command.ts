@@ -10,6 +10,7 @@ export interface FileCommandOptions extends ReadFlags {
   output?: string;
   format?: OutputFormat;
   workers?: number;
+  cache: boolean;
 }
 
 /** The arguments and flags that `predict` and `protonate` share. */
@@ -24,6 +25,7 @@ export function addFileOptions(command: Command, defaultFormat: string): Command
         "instead of standard output; its extension sets the format, and .gz compresses",
       )
       .addOption(new Option("-f, --format <format>", `by default ${defaultFormat}`).choices(OUTPUT_FORMATS))
+      .option("--no-cache", "neither read nor store predictions")
       .option("--workers <number>", "processes to use (default: one for each core)", wholeNumber(1, 999)),
   );
 }

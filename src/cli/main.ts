@@ -57,7 +57,7 @@ try {
     // Commander has already printed its message, or the help that was asked for.
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.couldNotRun;
   } else {
-    console.error(`error: ${(asStoreError(error) ?? (error as Error)).message}`);
+    console.error(`error: ${asStoreError(error)?.forOperator ?? (error as Error).message}`);
     process.exitCode = EXIT.couldNotRun;
   }
 }

@@ -10,7 +10,7 @@ import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
 import { problemLine } from "./printable.js";
 import { Progress } from "./progress.js";
-import { withPredictor } from "./with-predictor.js";
+import { withOptionalCache } from "./with-predictor.js";
 
 function inputOf(args: string[], options: FileCommandOptions): Pick<Conversion<unknown>, "input" | "read"> {
   const isFile = (arg: string) => arg === "-" || existsSync(arg);
@@ -59,9 +59,9 @@ export async function runFile<Values>(
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
   try {
-    await withPredictor(
-      async (predictor, store) => {
-        const source = await openSource({ predictor, store }, LOCAL_TENANT, options.library);
+    await withOptionalCache(
+      async (services) => {
+        const source = await openSource(services, LOCAL_TENANT, options.library);
         await convert(source, {
           ...job,
           ...input,
@@ -71,7 +71,12 @@ export async function runFile<Values>(
           onTotal: progress?.start.bind(progress),
         });
       },
-      { workers: options.workers ?? availableParallelism() },
+      {
+        workers: options.workers ?? availableParallelism(),
+        usesCache: options.cache,
+        usesLibrary: options.library !== undefined,
+        warn: (text) => (progress ? progress.print(text) : console.error(text)),
+      },
     );
   } catch (error) {
     // The reader has seen enough, as `head` does.

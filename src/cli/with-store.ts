@@ -1,9 +1,13 @@
 import type { Store } from "../store/index.js";
 
+export async function openCommandStore(): Promise<Store> {
+  const { openStore } = await import("../store/index.js");
+  return openStore(undefined, { mayBlock: true });
+}
+
 /** Runs `work` on the database at `DATABASE_URL`, and closes it. */
 export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
-  const { openStore } = await import("../store/index.js");
-  const store = await openStore();
+  const store = await openCommandStore();
   try {
     return await work(store);
   } finally {

@@ -7,6 +7,8 @@ export interface JobSettings {
   readonly pH: number;
   readonly library?: string;
   readonly columns: InputColumns;
+  /** As chunks.ts uses them. */
+  readonly fieldNames?: readonly string[];
 }
 
 export type JobResult = RecordResult<PKaValues>;

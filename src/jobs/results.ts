@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { hasMolblock } from "../formats/record.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { Services } from "../prediction/services.js";
@@ -6,6 +5,7 @@ import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
 import { formatResults } from "../batch/writers/write-results.js";
 import { pKaReport } from "../batch/reports/pka-report.js";
+import { unpackChunk } from "./chunks.js";
 import { settingsOf, type JobResult } from "./job.js";
 
 export const DOWNLOAD_FORMATS = ["csv", "tsv", "sdf", "jsonl"] as const;
@@ -17,9 +17,10 @@ const PAGE_CHARACTERS = 20_000_000;
 /** Up to `limit` consecutive results. It ends early at one that is not ready. */
 export async function resultPage(store: Store, job: StoredJob, offset: number, limit: number) {
   const page: (JobResult & { index: number })[] = [];
+  const { fieldNames } = settingsOf(job);
   let characters = 0;
   for await (const { first, content } of store.jobs.finishedChunks(job.id, offset)) {
-    const results = (JSON.parse(content) as JobResult[]).map((result, n) => ({
+    const results = unpackChunk<JobResult>(content, fieldNames).map((result, n) => ({
       ...result,
       index: first + n,
     }));
@@ -30,7 +31,7 @@ export async function resultPage(store: Store, job: StoredJob, offset: number, l
   return page;
 }
 
-/** A completed job's results as the text of a file, with the input's own columns. */
+/** The results of a job that has ended as the text of a file, with the input's own columns. */
 export function resultFile(
   services: Services,
   job: StoredJob,
@@ -41,15 +42,21 @@ export function resultFile(
 }
 
 async function* allResults({ store, predictor }: Services, job: StoredJob, format: DownloadFormat) {
-  let count = 0;
-  for await (const { size, content } of store.jobs.finishedChunks(job.id)) {
-    const results = JSON.parse(content) as JobResult[];
+  for await (const results of storedResults(store, job)) {
     yield format === "sdf" ? await withLayouts(results, predictor) : results;
+  }
+}
+
+/** All the results of a job that has ended, a chunk at a time. */
+export async function* storedResults(store: Store, job: StoredJob): AsyncGenerator<JobResult[]> {
+  const { fieldNames } = settingsOf(job);
+  let count = 0;
+  for await (const { size, content } of store.jobs.allFinishedChunks(job.id)) {
+    yield unpackChunk<JobResult>(content, fieldNames);
     count += size;
-    await nextTurn();
   }
   // Ending quietly would pass off a part as the whole.
-  if (count < job.total) throw new StoreError("NOT_FOUND", "The job was deleted during its download.");
+  if (count < job.done) throw new StoreError("NOT_FOUND", "The job was deleted during its download.");
 }
 
 /** Laying out SMILES takes as long as predicting them, so only a download that needs it pays for it. */

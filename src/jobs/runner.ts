@@ -2,13 +2,14 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import type { FileRecord } from "../formats/record.js";
 import { onBehalfOf, type Services } from "../prediction/services.js";
+import { PREDICTION_VERSION } from "../prediction/version.js";
 import { asStoreError } from "../store/index.js";
 import type { JobQueue, Ticket } from "../store/job-queue.js";
 import { pKaReport } from "../batch/reports/pka-report.js";
 import { batchesAtOnce, resultBatch } from "../batch/result-batches.js";
 import { openSource } from "../batch/prediction-source.js";
+import { packChunk, recordsOfChunk } from "./chunks.js";
 import { settingsOf } from "./job.js";
 
 const POLL_MS = 250;
@@ -72,14 +73,15 @@ export class JobRunner {
     const { jobs } = this.services.store;
     const work = await jobs.workOf(ticket);
     if (!work) return;
-    const { pH, library } = settingsOf(work);
-    const source = await openSource(
-      onBehalfOf({ tenantId: work.tenantId }, this.services),
-      work.tenantId,
-      library,
-    );
-    const results = await resultBatch(JSON.parse(work.content) as FileRecord[], pKaReport({ pH }), source);
-    await jobs.finish(ticket, JSON.stringify(results), results.filter(({ error }) => error).length);
+    // After an upgrade, so that one job never holds the numbers of two models.
+    if (work.modelVersion !== PREDICTION_VERSION)
+      await jobs.restart(ticket.jobId, work.modelVersion, PREDICTION_VERSION);
+    const { pH, library, fieldNames } = settingsOf(work);
+    const services = onBehalfOf({ tenantId: work.tenantId }, this.services);
+    const source = await openSource(services, work.tenantId, library);
+    const results = await resultBatch(recordsOfChunk(work.content, fieldNames), pKaReport({ pH }), source);
+    const failed = results.filter(({ error }) => error).length;
+    await jobs.finish(ticket, PREDICTION_VERSION, packChunk(results, fieldNames), failed);
   }
 
   /** Fails the job, unless another attempt may succeed. */
@@ -108,7 +110,7 @@ export class JobRunner {
     const known = asStoreError(error);
     this.logger.warn(
       known ? { code: known.code } : { err: error },
-      known?.message ?? "job work will be tried again",
+      known?.forOperator ?? "job work will be tried again",
     );
     await this.pause(PAUSE_AFTER_FAULT_MS);
   }

@@ -7,9 +7,11 @@ import type { FileRecord } from "../formats/record.js";
 import { RequestError } from "../errors.js";
 import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
 import type { Services } from "../prediction/services.js";
-import type { StoredJob } from "../store/jobs.js";
+import { PREDICTION_VERSION } from "../prediction/version.js";
+import type { Chunk, StoredJob } from "../store/jobs.js";
 import { inBatches } from "../batch/result-batches.js";
 import { openSource } from "../batch/prediction-source.js";
+import { learnFieldNames, packChunk } from "./chunks.js";
 import { ownJob, type JobSettings } from "./job.js";
 
 export const JOB_LIMITS = {
@@ -20,6 +22,11 @@ export const JOB_LIMITS = {
   unfinished: 50,
   nameLength: 255,
 };
+
+/** Each write waits for the disk, so chunks are stored several at a time. */
+const BYTES_PER_WRITE = 250_000;
+/** How far an upload can pass its quota before it is refused and removed. */
+const WRITES_PER_QUOTA_CHECK = 16;
 
 export interface JobRequest {
   readonly tenantId: string;
@@ -62,9 +69,10 @@ async function submit(
 
   const id = await store.jobs.begin(tenantId, name);
   try {
-    const survey = await receive(services, id, await openInput());
-    const settings: JobSettings = { pH, library, columns: survey.columns };
-    await store.jobs.release(id, survey.count, JSON.stringify(settings));
+    const { total, ...layout } = await receive(services, tenantId, id, await openInput());
+    const settings = JSON.stringify({ pH, library, ...layout } satisfies JobSettings);
+    await store.quotas.check(tenantId, settings.length);
+    await store.jobs.release(id, { total, settings, modelVersion: PREDICTION_VERSION });
   } catch (error) {
     // If the database is what failed, the runner's sweep removes the remains.
     await store.jobs.remove(id).catch(() => {});
@@ -73,21 +81,32 @@ async function submit(
   return ownJob(store, tenantId, id);
 }
 
-async function receive({ store }: Services, id: string, input: Input): Promise<ColumnSurvey> {
+async function receive({ store }: Services, tenantId: string, id: string, input: Input) {
   const survey = new ColumnSurvey(input);
-  let characters = 0;
+  const fieldNames: string[] = [];
+  const unwritten: Chunk[] = [];
+  let [characters, written, writes] = [0, 0, 0];
   for await (const records of inBatches(input.records)) {
-    const chunk = { first: survey.count, size: records.length, content: JSON.stringify(records) };
-    for (const record of records) survey.add(record);
-    characters += chunk.content.length;
+    const first = survey.count;
+    for (const record of records) {
+      survey.add(record);
+      learnFieldNames(fieldNames, record);
+    }
+    const content = packChunk(records, fieldNames);
+    unwritten.push({ first, size: records.length, content });
+    characters += content.length;
     if (survey.count > JOB_LIMITS.records) throw tooLarge("records");
     if (characters > JOB_LIMITS.characters) throw tooLarge("characters");
-    await store.jobs.append(id, chunk);
-    // SQLite writes without ever yielding to other requests.
+    // A list, or a file that has already arrived, is read without ever yielding to other requests.
     await nextTurn();
+    if (characters - written < BYTES_PER_WRITE) continue;
+    await store.jobs.append(id, unwritten.splice(0));
+    written = characters;
+    if (++writes % WRITES_PER_QUOTA_CHECK === 0) await store.quotas.check(tenantId);
   }
   if (survey.count === 0) throw new RequestError("BAD_USER_INPUT", "The job has no structures.");
-  return survey;
+  await store.jobs.append(id, unwritten);
+  return { total: survey.count, columns: survey.columns, fieldNames };
 }
 
 function checkName(name: string): void {
@@ -97,6 +116,7 @@ function checkName(name: string): void {
 }
 
 async function checkRoom({ store }: Services, tenantId: string): Promise<void> {
+  await store.quotas.check(tenantId);
   const limit = JOB_LIMITS.unfinished;
   if ((await store.jobs.countUnfinished(tenantId)) < limit) return;
   const message = `You may have ${limit} unfinished jobs at a time. Wait for one to end, or cancel one.`;

@@ -1,15 +1,15 @@
 import { LRUCache } from "lru-cache";
-import { modelInfo } from "../ml/network/model-info.js";
 import type { CachedPrediction, NewPrediction, PredictionCache } from "../store/index.js";
 import { Depictions } from "./depictions.js";
 import { RequestError, type MoleculeError } from "../errors.js";
 import { takingTurns } from "../taking-turns.js";
-import { fromPayload, PAYLOAD_FORMAT } from "./record/payload.js";
+import { fromPayload } from "./record/payload.js";
 import { Prediction } from "./views/prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
 import type { Identity } from "./tasks/identify.js";
 import type {} from "./tasks/index.js";
 import type { ParentSource } from "./tasks/parents.js";
+import { PREDICTION_VERSION } from "./version.js";
 import { WorkerPool, type Client, type PoolOptions, type Priority } from "../workers/pool.js";
 
 export interface PredictorOptions extends PoolOptions {
@@ -33,7 +33,7 @@ export class Predictor {
   readonly pool: WorkerPool;
   readonly depictions: Depictions;
   private readonly cache: PredictorOptions["cache"];
-  private readonly version = `${modelInfo.version}/${PAYLOAD_FORMAT}`;
+  private readonly version = PREDICTION_VERSION;
   // Both are keyed by tenant as well, so that a quick answer never shows what another tenant has sent.
   private readonly identities = new LRUCache<string, Identity>({
     maxSize: REMEMBERED_TEXT,
@@ -87,7 +87,7 @@ export class Predictor {
         .replace(/^INCHIKEY=/, ""),
     );
     const rows = await this.read(tenantId, keys);
-    const stale = [...rows.values()].filter((row) => row.payload === null);
+    const stale = [...rows.values()].flatMap(([row]) => (row.payload === null ? [row] : []));
     const renewed = await this.compute(tenantId, stale, priority);
     const writes = stale.flatMap(({ inchiKey, smiles }) => {
       const payload = renewed.get(smiles);
@@ -96,7 +96,7 @@ export class Predictor {
     await this.cache?.write(tenantId, this.version, writes);
 
     return takingTurns(keys, (key) => {
-      const row = rows.get(key);
+      const row = rows.get(key)?.[0];
       if (!row) return null;
       const payload = row.payload ?? renewed.get(row.smiles)!;
       return payload instanceof Error ? payload : new Prediction(fromPayload(payload));
@@ -150,12 +150,14 @@ export class Predictor {
     const keys = known.flatMap(({ identity }) => [identity.inchiKey, ...identity.sentInchiKeys]);
     const rows = await this.read(tenantId, keys);
 
+    const stored = ({ inchiKey, smiles }: Identity) =>
+      rows.get(inchiKey)?.find((row) => row.smiles === smiles)?.payload;
+
     const payloads = new Map<string, string | MoleculeError>();
     const missing: ParentSource[] = [];
     for (const { identity, packed } of known) {
-      const row = rows.get(identity.inchiKey);
-      // One InChIKey can cover parents that we tell apart, and only the first of them has the row.
-      if (row?.payload && row.smiles === identity.smiles) payloads.set(identity.smiles, row.payload);
+      const payload = stored(identity);
+      if (payload) payloads.set(identity.smiles, payload);
       else missing.push({ smiles: identity.smiles, packed });
     }
     for (const [smiles, payload] of await this.compute(tenantId, missing, priority))
@@ -164,10 +166,10 @@ export class Predictor {
     const writes = [...byStructure].flatMap(([structure, result]): NewPrediction[] => {
       if (result instanceof Error) return [];
       const { inchiKey, smiles, sentInchiKeys } = result.identity;
-      const [payload, row, key] = [payloads.get(smiles), rows.get(inchiKey), spellingKeys?.get(structure)];
+      const [payload, key] = [payloads.get(smiles), spellingKeys?.get(structure)];
       const aliases = sentInchiKeys.filter((alias) => !rows.has(alias));
       const spellings = key ? [{ key, drawing: packDrawing(this.version, result.identity) }] : [];
-      const isStored = row?.inchiKey === inchiKey && row.payload && aliases.length + spellings.length === 0;
+      const isStored = stored(result.identity) && aliases.length + spellings.length === 0;
       return isStored || typeof payload !== "string"
         ? []
         : [{ inchiKey, smiles, payload, aliases, spellings }];
@@ -185,7 +187,7 @@ export class Predictor {
     });
   }
 
-  private async read(tenantId: string, keys: string[]): Promise<Map<string, CachedPrediction>> {
+  private async read(tenantId: string, keys: string[]): Promise<Map<string, CachedPrediction[]>> {
     return (await this.cache?.read(tenantId, this.version, [...new Set(keys)])) ?? new Map();
   }
 

@@ -16,21 +16,24 @@ const digest = (text: string, bytes: number): string =>
 /** The lower-case prefix keeps it from any lookup by InChIKey. */
 export const spellingKey = (structure: string): string => `s${digest(structure, 16)}`;
 
-/** The row under a key can be replaced by a later model's, or hold another parent with the same InChIKey. */
+/** The rows under an InChIKey can be replaced by a later model's, and can hold several parents. */
 const checkOf = (version: string, smiles: string): string => digest(`${version} ${smiles}`, 6);
 
 export function packDrawing(version: string, { smiles, callerAtoms, removed }: Identity): string {
   return JSON.stringify([checkOf(version, smiles), callerAtoms, removed] satisfies Packed);
 }
 
-/** Undefined unless the row is current, and is the one that the drawing was made for. */
+/** Undefined unless one of the rows is current, and is the one that the drawing was made for. */
 export function spelledPrediction(
   version: string,
   structure: string,
-  row?: CachedPrediction,
+  rows: readonly CachedPrediction[] = [],
 ): Prediction | undefined {
-  if (!row?.payload || !row.drawing) return undefined;
-  const [check, callerAtoms, removed] = JSON.parse(row.drawing) as Packed;
-  if (check !== checkOf(version, row.smiles)) return undefined;
-  return new Prediction(fromPayload(row.payload), { structure, callerAtoms, removed });
+  for (const { smiles, payload, drawing } of rows) {
+    if (!payload || !drawing) continue;
+    const [check, callerAtoms, removed] = JSON.parse(drawing) as Packed;
+    if (check === checkOf(version, smiles))
+      return new Prediction(fromPayload(payload), { structure, callerAtoms, removed });
+  }
+  return undefined;
 }

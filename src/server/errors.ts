@@ -14,7 +14,7 @@ export function publicError(error: unknown, logger: Logger): GraphQLError {
   if (error instanceof GraphQLError && hasPublicCode(error)) return error;
   const storeError = asStoreError(error);
   if (storeError?.isPassing) {
-    logger.error({ code: storeError.code }, storeError.message);
+    logger.error({ code: storeError.code }, storeError.forOperator);
     return new Refusal(503, storeError.code, storeError.message, { retryAfterSeconds: STORE_RETRY_SECONDS });
   }
   if (storeError)

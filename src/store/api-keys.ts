@@ -21,6 +21,8 @@ export function hashKey(key: string): string {
   return createHash("sha256").update(key).digest("hex");
 }
 
+const KEY_MADE = "key made";
+
 export class ApiKeys {
   constructor(private readonly database: Database) {}
 
@@ -35,14 +37,18 @@ export class ApiKeys {
     const id = randomBytes(6).toString("hex");
     const key = `protomer_${id}_${randomBytes(24).toString("hex")}`;
     const { prisma } = this.database;
-    await prisma.$transaction([prisma.apiKey.create({ data: { id, hash: hashKey(key), label, tenantId } })]);
+    await prisma.$transaction([
+      prisma.apiKey.create({ data: { id, hash: hashKey(key), label, tenantId } }),
+      prisma.$executeRaw`INSERT INTO "Flag" ("name") VALUES (${KEY_MADE}) ON CONFLICT DO NOTHING`,
+    ]);
     return { id, key };
   }
 
   /** Who holds this key, unless it is unknown or revoked. */
   async holderOf(key: string): Promise<KeyHolder | undefined> {
-    const row = await this.database.prisma.apiKey.findUnique({ where: { hash: hashKey(key) } });
-    return row && !row.revokedAt ? { keyId: row.id, tenantId: row.tenantId } : undefined;
+    const holders = await this.database.read<KeyHolder>`
+      SELECT "id" AS "keyId", "tenantId" FROM "ApiKey" WHERE "hash" = ${hashKey(key)} AND "revokedAt" IS NULL`;
+    return holders.at(0);
   }
 
   async list(): Promise<ApiKeySummary[]> {
@@ -51,6 +57,11 @@ export class ApiKeys {
       orderBy: { createdAt: "asc" },
     });
     return rows.map((row) => ({ ...row, tenant: row.tenant.name }));
+  }
+
+  /** Stays true after every key has been revoked, or erased with its tenant. */
+  async anyEverMade(): Promise<boolean> {
+    return (await this.database.read`SELECT "name" FROM "Flag" WHERE "name" = ${KEY_MADE}`).length > 0;
   }
 
   async anyActive(): Promise<boolean> {

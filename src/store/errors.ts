@@ -2,10 +2,12 @@ const MESSAGES = {
   DATABASE_UNAVAILABLE: "The database cannot be reached. Try again shortly.",
   DATABASE_BUSY: "The database is busy with another write. Try again shortly.",
   STORAGE_FULL: "The database could not write: its disk is full or failing. Try again when there is room.",
+  DATABASE_DAMAGED: "The database is damaged, and its operator must restore it.",
 };
 
 type PassingFault = keyof typeof MESSAGES;
-export type StoreErrorCode = PassingFault | "DATABASE_UNUSABLE" | "NOT_FOUND" | "BAD_USER_INPUT";
+export type StoreErrorCode =
+  PassingFault | "DATABASE_UNUSABLE" | "NOT_FOUND" | "BAD_USER_INPUT" | "QUOTA_EXCEEDED";
 
 /** A failure whose message is safe to show and to log: it quotes no structure, key or password. */
 export class StoreError extends Error {
@@ -14,6 +16,8 @@ export class StoreError extends Error {
   constructor(
     readonly code: StoreErrorCode,
     message: string,
+    /** For the log and the command line, which may be told of paths. */
+    readonly forOperator = message,
   ) {
     super(message);
   }
@@ -38,11 +42,12 @@ interface ThrownByPrisma {
   meta?: { driverAdapterError?: { cause?: DriverFailure } };
 }
 
-/** Recognises an outage, a lock or a full disk in whatever Prisma or a driver threw. */
+/** Recognises an outage, a lock, a full disk or damage in whatever Prisma or a driver threw. */
 export function asStoreError(error: unknown): StoreError | undefined {
   if (error instanceof StoreError) return error;
   const fault = passingFault(error ?? {});
-  return fault && new StoreError(fault, MESSAGES[fault]);
+  const remedy = fault === "DATABASE_DAMAGED" ? driverMessage(error).replace(/^\w+: /, "") : undefined;
+  return fault && new StoreError(fault, MESSAGES[fault], remedy);
 }
 
 /** What the database itself said, without the query that Prisma quotes around it. */
@@ -64,6 +69,7 @@ function passingFault(error: ThrownByPrisma): PassingFault | undefined {
   if (/^(\S+ )?SQLITE_(FULL|IOERR)/.test(said) || /^(53100|58030)$/.test(originalCode)) {
     return "STORAGE_FULL";
   }
+  if (/^(\S+ )?SQLITE_(CORRUPT|NOTADB)/.test(said)) return "DATABASE_DAMAGED";
   if (/^(\S+ )?SQLITE_BUSY/.test(said) || kind === "TransactionWriteConflict") {
     return "DATABASE_BUSY";
   }
@@ -71,6 +77,8 @@ function passingFault(error: ThrownByPrisma): PassingFault | undefined {
     /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/.test(kind) ||
     // Class 08 is a broken connection; 57P01 to 57P03 are a server that is stopping or starting.
     /^(08...|57P0[123])$/.test(originalCode) ||
+    // From the pg driver itself, when it is used without Prisma.
+    /^(08...|57P0[123])$/.test(String(error.code)) ||
     // The pg driver gives these no code.
     /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error)/.test(
       originalMessage,

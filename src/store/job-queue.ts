@@ -1,4 +1,4 @@
-import type { Transaction } from "./database.js";
+import type { Transaction } from "./client.js";
 
 export interface ChunkKey {
   jobId: string;
@@ -14,11 +14,13 @@ export interface Ticket extends ChunkKey {
 }
 
 /**
- * Hands out each waiting chunk at least once. Those nearest the start of their job go first, so a small
- * job never waits for a large one to end.
+ * Hands out each waiting chunk at least once, the lowest turn first. A chunk's turn is its job's
+ * `firstTurn + stride × first`. A job joins just behind the turn that is being served, so jobs advance side by
+ * side whatever their size and age. Its stride is its tenant's number of unfinished jobs, so that splitting
+ * a file gains little.
  */
 export interface JobQueue {
-  add(transaction: Transaction, chunks: readonly ChunkKey[]): Promise<void>;
+  add(transaction: Transaction, chunks: readonly (ChunkKey & { turn: number })[]): Promise<void>;
   take(): Promise<Ticket | undefined>;
   close(): Promise<void>;
 }

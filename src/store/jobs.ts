@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Database } from "./database.js";
+import type { Database, Transaction } from "./database.js";
 import type { Job as JobRow } from "./generated/sqlite/client.js";
 import { KEEP_JOBS_DAYS, type ChunkKey, type JobQueue } from "./job-queue.js";
 
@@ -28,8 +28,12 @@ export interface Chunk {
 
 const HOUR_MS = 3_600_000;
 const KEEP_MS = KEEP_JOBS_DAYS * 24 * HOUR_MS;
-/** SQLite deletes on the server's own thread, so a large job goes a few milliseconds at a time. */
+/** SQLite shuts readers out while it commits, so a large job goes a few milliseconds at a time. */
 const CHUNKS_PER_DELETE = 16;
+/** Turns are 32-bit integers. They start again whenever the queue is empty; at this one it serves by age. */
+const LAST_TURN = 2 ** 31 - 1;
+
+const UNFINISHED = { stoppedAt: null, OR: [{ total: null }, { chunks: { some: { finishedAt: null } } }] };
 
 /** Jobs and their chunks, whose content is text to this module. Reading a job takes its tenant. */
 export class Jobs {
@@ -53,20 +57,55 @@ export class Jobs {
     return id;
   }
 
-  async append(jobId: string, { first, size, content }: Chunk): Promise<void> {
-    // As one statement, here and in `finish`, because Prisma's transaction would make SQLite wait for the disk.
-    await this.database.prisma.$executeRaw`
-      INSERT INTO "JobChunk" ("jobId", "first", "size", "content") VALUES (${jobId}, ${first}, ${size}, ${content})`;
+  async append(jobId: string, chunks: readonly Chunk[]): Promise<void> {
+    await this.database.prisma.jobChunk.createMany({ data: chunks.map((chunk) => ({ jobId, ...chunk })) });
+  }
+
+  async appendLibraryPage(jobId: string, position: number, content: string): Promise<void> {
+    await this.database.prisma.jobLibraryPage.createMany({ data: { jobId, position, content } });
+  }
+
+  async *libraryPages(jobId: string): AsyncGenerator<string> {
+    for (let position = 0; ; position++) {
+      const page = await this.database.prisma.jobLibraryPage.findFirst({ where: { jobId, position } });
+      if (!page) return;
+      yield page.content;
+    }
   }
 
   /** Makes the job visible and queues its chunks, both or neither. */
-  async release(jobId: string, total: number, settings: string): Promise<void> {
+  async release(id: string, data: { total: number; settings: string; modelVersion: string }): Promise<void> {
     const queue = await this.queue();
     await this.database.prisma.$transaction(async (transaction) => {
-      await transaction.job.update({ where: { id: jobId }, data: { total, settings } });
-      const chunks = await transaction.$queryRaw<ChunkKey[]>`
-        SELECT "jobId", "first" FROM "JobChunk" WHERE "jobId" = ${jobId}`;
-      await queue.add(transaction, chunks);
+      const { tenantId } = await transaction.job.findUniqueOrThrow({ where: { id } });
+      const stride = await transaction.job.count({ where: { tenantId, ...UNFINISHED } });
+      const [{ serving }] = await transaction.$queryRaw<{ serving: number | bigint | null }[]>`
+        SELECT MIN("firstTurn" + "stride" * CAST("first" AS BIGINT)) AS "serving"
+        FROM "JobChunk" CROSS JOIN "Job"
+        WHERE "finishedAt" IS NULL AND "id" = "jobId" AND "total" IS NOT NULL AND "stoppedAt" IS NULL`;
+      const firstTurn = Math.min(Number(serving) + stride, LAST_TURN);
+      await enqueue(
+        queue,
+        transaction,
+        await transaction.job.update({ where: { id }, data: { ...data, firstTurn, stride } }),
+      );
+    });
+  }
+
+  /** Has every chunk done again by another model version, unless another runner has already seen to it. */
+  async restart(id: string, from: string, to: string): Promise<void> {
+    const queue = await this.queue();
+    await this.database.prisma.$transaction(async (transaction) => {
+      const [job] = await transaction.job.updateManyAndReturn({
+        where: { id, modelVersion: from, stoppedAt: null },
+        data: { modelVersion: to },
+      });
+      if (!job) return;
+      await transaction.jobChunk.updateMany({
+        where: { jobId: id, finishedAt: { not: null } },
+        data: { finishedAt: null, failed: 0 },
+      });
+      await enqueue(queue, transaction, job);
     });
   }
 
@@ -88,28 +127,54 @@ export class Jobs {
     return this.withProgress(rows);
   }
 
+  count(tenantId: string): Promise<number> {
+    return this.database.prisma.job.count({ where: { tenantId, total: { not: null } } });
+  }
+
   countUnfinished(tenantId: string): Promise<number> {
-    return this.database.prisma.job.count({
-      where: { tenantId, stoppedAt: null, OR: [{ total: null }, { chunks: { some: { finishedAt: null } } }] },
-    });
+    return this.database.prisma.job.count({ where: { tenantId, ...UNFINISHED } });
   }
 
   /** Undefined if the chunk is finished, or its job was stopped or deleted. */
   async workOf({ jobId, first }: ChunkKey) {
     const [work] = await this.database.prisma.$queryRaw<
-      Record<"tenantId" | "settings" | "content", string>[]
+      Record<"tenantId" | "settings" | "modelVersion" | "content", string>[]
     >`
-      SELECT "tenantId", "settings", "content" FROM "JobChunk" JOIN "Job" ON "id" = "jobId"
+      SELECT "tenantId", "settings", "modelVersion", "content" FROM "JobChunk" JOIN "Job" ON "id" = "jobId"
       WHERE "jobId" = ${jobId} AND "first" = ${first}
         AND "finishedAt" IS NULL AND "total" IS NOT NULL AND "stoppedAt" IS NULL`;
     return work as typeof work | undefined;
   }
 
-  /** Puts a chunk's results in place of its records, unless another runner already has. */
-  async finish({ jobId, first }: ChunkKey, content: string, failed: number): Promise<void> {
-    await this.database.prisma.$executeRaw`
-      UPDATE "JobChunk" SET "content" = ${content}, "failed" = ${failed}, "finishedAt" = ${new Date()}
-      WHERE "jobId" = ${jobId} AND "first" = ${first} AND "finishedAt" IS NULL`;
+  /** Puts a chunk's results in place of its records, unless another runner has, or has restarted the job. */
+  async finish(
+    { jobId, first }: ChunkKey,
+    modelVersion: string,
+    content: string,
+    failed: number,
+  ): Promise<void> {
+    await this.database.prisma.$transaction(async (transaction) => {
+      // Also locks the job's row against a restart.
+      const isCurrent = await transaction.$executeRaw`
+        UPDATE "Job" SET "modelVersion" = ${modelVersion} WHERE "id" = ${jobId} AND "modelVersion" = ${modelVersion}`;
+      if (!isCurrent) return;
+      await transaction.$executeRaw`
+        UPDATE "JobChunk" SET "content" = ${content}, "failed" = ${failed}, "finishedAt" = ${new Date()}
+        WHERE "jobId" = ${jobId} AND "first" = ${first} AND "finishedAt" IS NULL`;
+    });
+  }
+
+  /** Every finished chunk in order. Those of a job that was stopped may have gaps between them. */
+  async *allFinishedChunks(jobId: string): AsyncGenerator<Chunk> {
+    for (let next = 0; ;) {
+      const chunk = await this.database.prisma.jobChunk.findFirst({
+        where: { jobId, first: { gte: next } },
+        orderBy: { first: "asc" },
+      });
+      if (!chunk) return;
+      if (chunk.finishedAt) yield chunk;
+      next = chunk.first + chunk.size;
+    }
   }
 
   /** Finished chunks in order, from the one that holds record `offset` up to the first that is missing. */
@@ -127,19 +192,15 @@ export class Jobs {
 
   /** Cancels a job or, with an error, fails it. Its finished results stay. */
   async stop(id: string, error: string | null = null): Promise<void> {
-    const { prisma } = this.database;
-    await prisma.$transaction([
-      prisma.job.updateMany({ where: { id, stoppedAt: null }, data: { stoppedAt: new Date(), error } }),
-    ]);
+    const data = { stoppedAt: new Date(), error };
+    await this.database.prisma.job.updateMany({ where: { id, stoppedAt: null }, data });
     await this.deleteChunks({ jobId: id, finishedAt: null });
   }
 
   /** The job vanishes at once. If the rest is interrupted, `removeExpired` finishes it. */
   async remove(id: string): Promise<void> {
     const { prisma } = this.database;
-    await prisma.$transaction([
-      prisma.job.updateMany({ where: { id }, data: { total: null, stoppedAt: new Date() } }),
-    ]);
+    await prisma.job.updateMany({ where: { id }, data: { total: null, stoppedAt: new Date() } });
     await this.deleteChunks({ jobId: id });
     await prisma.job.deleteMany({ where: { id } });
   }
@@ -149,7 +210,7 @@ export class Jobs {
       await this.remove(id);
   }
 
-  /** Old jobs, and what is left of uploads whose server was killed. */
+  /** Old jobs, what is left of uploads whose server was killed, and the libraries of jobs that have ended. */
   async removeExpired(now = Date.now()): Promise<void> {
     const olderThan = (ms: number) => ({ lt: new Date(now - ms) });
     const expired = await this.database.prisma.job.findMany({
@@ -157,6 +218,7 @@ export class Jobs {
       select: { id: true },
     });
     for (const { id } of expired) await this.remove(id);
+    await this.database.prisma.jobLibraryPage.deleteMany({ where: { job: { NOT: UNFINISHED } } });
   }
 
   private async deleteChunks(where: { jobId: string; finishedAt?: null }): Promise<void> {
@@ -197,6 +259,15 @@ export class Jobs {
       };
     });
   }
+}
+
+async function enqueue(queue: JobQueue, transaction: Transaction, { id, firstTurn, stride }: JobRow) {
+  const chunks = await transaction.$queryRaw<ChunkKey[]>`
+    SELECT "jobId", "first" FROM "JobChunk" WHERE "jobId" = ${id}`;
+  await queue.add(
+    transaction,
+    chunks.map((chunk) => ({ ...chunk, turn: Math.min(firstTurn + stride * chunk.first, LAST_TURN) })),
+  );
 }
 
 function statusOf({ total, stoppedAt, error }: JobRow, done: number): JobStatus {

@@ -163,7 +163,6 @@ export class Libraries {
         data: { size: { decrement: distinct.length } },
       });
     });
-    await this.database.scrub();
     return library;
   }
 
@@ -184,7 +183,6 @@ export class Libraries {
     const deleted = await this.change(tenantId, name, ({ library }, { id }) =>
       library.delete({ where: { id } }),
     );
-    await this.database.scrub();
     return deleted;
   }
 

@@ -9,6 +9,8 @@ export interface DatabaseLocation {
   address: string;
   /** For messages and logs: it has no password. */
   description: string;
+  /** From `?schema=`, on PostgreSQL. */
+  schema?: string;
 }
 
 /** `DATABASE_URL`, or else a SQLite file in the user's data folder. */
@@ -22,8 +24,16 @@ export function locateDatabase(url: string): DatabaseLocation {
     return { provider: "sqlite", address: path, description: path };
   }
   if (/^postgres(ql)?:\/\//.test(url) && URL.canParse(url)) {
-    const { host, pathname } = new URL(url);
-    return { provider: "postgresql", address: url, description: `postgresql://${host}${pathname}` };
+    const { host, pathname, searchParams } = new URL(url);
+    const schema = searchParams.get("schema") || undefined;
+    // The job queue's schema is named after it, and pg-boss takes no other names.
+    if (schema && !/^[a-z_]\w{0,42}$/i.test(schema)) {
+      throw new StoreError(
+        "DATABASE_UNUSABLE",
+        "The schema in DATABASE_URL must be up to 43 letters, digits and underscores, and not start with a digit.",
+      );
+    }
+    return { provider: "postgresql", address: url, description: `postgresql://${host}${pathname}`, schema };
   }
   throw new StoreError(
     "DATABASE_UNUSABLE",

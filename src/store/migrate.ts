@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../package-path.js";
-import type { Database, Provider, Transaction } from "./database.js";
+import type { Database, Provider, Table, Transaction } from "./database.js";
 import { StoreError } from "./errors.js";
 
 interface Migration {
@@ -11,15 +11,20 @@ interface Migration {
   sql: string;
 }
 
+/** Every version has this table, and no other application would. */
+const OWN_TABLE = "PredictionAlias";
+
 /**
  * Applies the migrations that the database lacks, all or none. Prisma's own runner needs a native
  * engine that it downloads, and on SQLite it fails when two processes start together.
  */
 export async function migrate(database: Database): Promise<void> {
   const shipped = shippedMigrations(database.provider);
-  // The usual start takes no lock. Any failure to read here shows again below.
-  const missing = await pendingMigrations(database.prisma, shipped).catch(() => shipped);
-  if (missing.length === 0) return;
+  const tables = await database.tables();
+  if (!tables.some(({ name, isVisible }) => name === OWN_TABLE && isVisible))
+    checkVacant(tables, database.provider);
+  // The usual start takes no lock.
+  else if ((await pendingMigrations(database.prisma, shipped)).length === 0) return;
   await database.changeSchema(async (transaction) => {
     await transaction.$executeRaw`
       CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY, "checksum" TEXT NOT NULL)`;
@@ -30,6 +35,26 @@ export async function migrate(database: Database): Promise<void> {
       await transaction.$executeRaw`INSERT INTO "_Migration" VALUES (${name}, ${checksum})`;
     }
   });
+}
+
+/** Many applications read DATABASE_URL, so the one that is set may be meant for another. */
+function checkVacant(tables: Table[], provider: Provider): void {
+  const foreign = tables.filter(({ isInScope }) => isInScope).map(({ name }) => name);
+  if (foreign.length > 0) {
+    throw new StoreError(
+      "DATABASE_UNUSABLE",
+      `it holds another application's tables, such as ${JSON.stringify(foreign[0])}, and was left as it is. Unset ` +
+        `DATABASE_URL, or point it at an empty database${provider === "postgresql" ? " or a new ?schema=" : ""}.`,
+    );
+  }
+  const has = (table: string) => tables.some(({ name }) => name === table);
+  // Flag came with the release that began to honour ?schema=.
+  if (has(OWN_TABLE) && !has("Flag")) {
+    throw new StoreError(
+      "DATABASE_UNUSABLE",
+      "version 0.2 ignored ?schema=, and its data is in another schema. Remove ?schema= from DATABASE_URL to use it.",
+    );
+  }
 }
 
 function shippedMigrations(provider: Provider): Migration[] {

@@ -59,6 +59,5 @@ export class Tenants {
       await tenant.deleteMany({ where: { id } });
       if (BUILT_IN_TENANTS.includes(id)) await tenant.create({ data: { id, name } });
     });
-    await this.database.scrub();
   }
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { JobRunner } from "../../src/jobs/runner.js";
 import { submitList } from "../../src/jobs/submit.js";
 import { Predictor } from "../../src/prediction/predictor.js";
+import { PREDICTION_VERSION } from "../../src/prediction/version.js";
 import { createLogger } from "../../src/server/logger.js";
 import { StoreError } from "../../src/store/index.js";
 import { protomer } from "../support/command.js";
@@ -41,8 +42,8 @@ describeOnEachDatabase("running jobs", (provider) => {
   test("a chunk that two runners finish keeps the first results", async () => {
     const { store, submit } = await setUp();
     const { id } = await submit();
-    await store.jobs.finish({ jobId: id, first: 0 }, "first", 0);
-    await store.jobs.finish({ jobId: id, first: 0 }, "second", 1);
+    await store.jobs.finish({ jobId: id, first: 0 }, PREDICTION_VERSION, "first", 0);
+    await store.jobs.finish({ jobId: id, first: 0 }, PREDICTION_VERSION, "second", 1);
     expect(await store.jobs.find(tenantId, id)).toMatchObject({ status: "COMPLETED", done: 1, failed: 0 });
     expect((await store.jobs.finishedChunks(id).next()).value.content).toBe("first");
   });

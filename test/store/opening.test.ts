@@ -41,9 +41,9 @@ describeOnEachDatabase("opening the store", (provider) => {
   test("refuses a database that a newer release has migrated", async () => {
     const url = await temporaryDatabase(provider);
     await (await openStore(url)).close();
-    const { prisma } = await connect(locateDatabase(url));
-    await prisma.$executeRaw`INSERT INTO "_Migration" VALUES ('9999_future', '')`;
-    await prisma.$disconnect();
+    const database = await connect(locateDatabase(url));
+    await database.prisma.$executeRaw`INSERT INTO "_Migration" VALUES ('9999_future', '')`;
+    await database.close();
     await expect(openStore(url)).rejects.toThrow(
       "newer or different version of Protomer (migration 9999_future)",
     );
@@ -52,9 +52,13 @@ describeOnEachDatabase("opening the store", (provider) => {
 
 test("creates a SQLite file that only its owner can read, under any folder name", async () => {
   const folder = `${temporaryFolder()}/my data #1 100%?`;
-  await storeAt(`file:${folder}/test.db`);
-  const modes = readdirSync(folder).map((name) => statSync(`${folder}/${name}`).mode & 0o777);
-  expect(modes).toEqual([0o600, 0o600, 0o600]);
+  const database = await connect(locateDatabase(`file:${folder}/test.db`));
+  await database.prisma.$transaction(async (transaction) => {
+    await transaction.$executeRaw`CREATE TABLE "Open" ("id" INTEGER)`;
+    const modes = readdirSync(folder).map((name) => [name, statSync(`${folder}/${name}`).mode & 0o777]);
+    expect(Object.fromEntries(modes)).toEqual({ "test.db": 0o600, "test.db-journal": 0o600 });
+  });
+  await database.close();
 });
 
 test("names the file that is not a database", async () => {

@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { PUBLIC_TENANT, type Store } from "../../src/store/index.js";
-import { describeOnEachDatabase, temporaryStore } from "../support/databases.js";
+import { LOCAL_TENANT, openStore, PUBLIC_TENANT, type Store } from "../../src/store/index.js";
+import { cleanUpLater, describeOnEachDatabase, temporaryDatabase, temporaryStore } from "../support/databases.js";
 
 const ACID = "QTBSBXVTEAMEQO-UHFFFAOYSA-N";
 const SALT = "VMHLLURERBWHNL-UHFFFAOYSA-M";
@@ -14,7 +15,7 @@ describeOnEachDatabase("the prediction cache", (provider) => {
   let acme: string;
   let rival: string;
   const read = async (tenant, keys, version = "v1") =>
-    Object.fromEntries(await store.cache.read(tenant, version, keys));
+    Object.fromEntries([...(await store.cache.read(tenant, version, keys))].map(([key, [first]]) => [key, first]));
 
   beforeAll(async () => {
     store = await temporaryStore(provider);
@@ -49,6 +50,16 @@ describeOnEachDatabase("the prediction cache", (provider) => {
     await store.cache.write(acme, "v2", [{ ...acetic, payload: "new" }]);
     expect(await read(acme, [SALT], "v2")).toEqual({ [SALT]: { ...acetic, payload: "new" } });
     expect(await store.cache.count()).toBe(1);
+  });
+
+  test("keeps each parent of one InChIKey, and the key goes on standing for the first", async () => {
+    const [e, z] = ["C/C(N)=N\\O", "C/C(N)=N/O"].map((smiles) => ({ ...acetic, smiles, payload: smiles }));
+    await store.cache.write(acme, "v1", [e]);
+    await sleep(2);
+    await store.cache.write(acme, "v1", [z]);
+    expect((await store.cache.read(acme, "v1", [ACID])).get(ACID)).toEqual([e, z]);
+    await store.cache.write(acme, "v2", [z]);
+    expect((await store.cache.read(acme, "v2", [ACID])).get(ACID)).toEqual([z]);
   });
 
   test("hides a tenant's keys from others, even the salt of a parent that both have sent", async () => {
@@ -96,6 +107,24 @@ describeOnEachDatabase("the prediction cache", (provider) => {
     const rows = many(300);
     await Promise.all([rows, rows.toReversed(), rows].map((batch) => store.cache.write(acme, "v1", batch)));
     expect(await store.cache.count()).toBe(300);
+  });
+
+  test("drops a tenant's oldest molecules past the limit, but none that were preloaded", async () => {
+    const small = await openStore(await temporaryDatabase(provider), { cacheLimit: 10 });
+    cleanUpLater(() => small.close());
+    await small.cache.write(PUBLIC_TENANT, "v1", many(40).slice(20));
+    for (const batch of [many(5), many(15).slice(5)]) {
+      await small.cache.write(LOCAL_TENANT, "v1", batch);
+      await sleep(2);
+    }
+    const keys = many(40).map(({ aliases }) => aliases[0]);
+    const known = await small.cache.read(LOCAL_TENANT, "v1", keys);
+    expect([...known.keys()]).toEqual([...keys.slice(5, 15), ...keys.slice(20)]);
+
+    const spellings = keys.concat(keys.map((key) => `s${key}`)).map((key) => ({ key, drawing: "[]" }));
+    await small.cache.prune({});
+    await small.cache.write(LOCAL_TENANT, "v1", [{ ...acetic, spellings }]);
+    expect(await small.cache.count()).toBe(0);
   });
 
   test("prunes by tenant and by age, across several batches", async () => {

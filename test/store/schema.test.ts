@@ -18,7 +18,7 @@ describe.each(PROVIDERS)("on %s", (provider) => {
 });
 
 /** Tables that hold nothing of any tenant's. */
-const SHARED_TABLES: string[] = [];
+const SHARED_TABLES: string[] = ["Flag"];
 
 test("deleting a tenant cascades to every table", () => {
   const model = schemaFiles("sqlite")

@@ -44,13 +44,15 @@ async function prune({ olderThan, tenant, all }: PruneOptions): Promise<void> {
   if ((olderThan === undefined && tenant === undefined) !== Boolean(all)) {
     throw new Error("Say what to prune: --older-than, --tenant or both, or else --all.");
   }
-  const removed = await withStore(async (store) =>
-    store.cache.prune({
+  const removed = await withStore(async (store) => {
+    const count = await store.cache.prune({
       tenantId: tenant === undefined ? undefined : await store.tenants.idOf(tenant),
       storedBefore:
         olderThan === undefined ? undefined : new Date(Math.max(0, Date.now() - olderThan * DAY_MS)),
-    }),
-  );
+    });
+    await store.compact();
+    return count;
+  });
   console.log(`Molecules removed from the cache: ${removed}`);
 }
 

@@ -1,18 +1,17 @@
+import type { Pool } from "pg";
 import PgBoss from "pg-boss";
-import type { Database } from "./database.js";
-import { driverMessage, StoreError } from "./errors.js";
-import { KEEP_JOBS_DAYS, type ChunkKey, type JobQueue } from "./job-queue.js";
+import type { Database } from "../database.js";
+import { driverMessage, StoreError } from "../errors.js";
+import { KEEP_JOBS_DAYS, type ChunkKey, type JobQueue } from "../job-queue.js";
 
 const QUEUE = "protomer-chunks";
 /** A chunk takes about a second. One that is held this long is offered again, as its runner has probably died. */
 const HOLD_SECONDS = 60;
 
 /** Messages hold only ids, so erasing a tenant leaves nothing of it here. */
-export async function postgresqlQueue(
-  database: Database,
-  connection: { connectionString: string; connectionTimeoutMillis: number },
-): Promise<JobQueue> {
-  const boss = new PgBoss({ ...connection, max: 2, schedule: false, maintenanceIntervalSeconds: 5 });
+export async function postgresqlQueue(database: Database, pool: Pool, schema: string): Promise<JobQueue> {
+  const db = { executeSql: (text: string, values: unknown[]) => pool.query(text, values) };
+  const boss = new PgBoss({ db, schema, schedule: false, maintenanceIntervalSeconds: 5 });
   // These are failures of its upkeep during an outage, which is tried again and which the runner reports.
   boss.on("error", () => {});
   const close = () => boss.stop({ graceful: false });
@@ -30,19 +29,29 @@ export async function postgresqlQueue(
     await database.changeSchema(install);
   } catch (error) {
     await close();
-    const message = `Cannot set up the job queue in the schema "pgboss": ${driverMessage(error)}`;
+    const message = `Cannot set up the job queue in the schema "${schema}": ${driverMessage(error)}`;
     throw new StoreError("DATABASE_UNUSABLE", message);
   }
+
+  /** pg-boss swallows every error of its query, so that an outage would look like an empty queue. */
+  async function fetch() {
+    let query: Promise<unknown> | undefined;
+    const executeSql = (text: string, values: unknown[]) => (query = db.executeSql(text, values));
+    const messages = await boss.fetch<ChunkKey>(QUEUE, { db: { executeSql } });
+    await query;
+    return messages.at(0);
+  }
+
   return {
     async add(transaction, chunks) {
       const executeSql = async (text: string, values: unknown[]) => ({
         rows: await transaction.$queryRawUnsafe<unknown[]>(text, ...values),
       });
-      const messages = chunks.map((data) => ({ name: QUEUE, data, priority: -data.first }));
+      const messages = chunks.map(({ turn, ...data }) => ({ name: QUEUE, data, priority: -turn }));
       await boss.insert(messages, { db: { executeSql } });
     },
     async take() {
-      const message = (await boss.fetch<ChunkKey>(QUEUE)).at(0);
+      const message = await fetch();
       return (
         message && {
           ...message.data,

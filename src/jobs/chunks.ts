@@ -1,0 +1,42 @@
+import type { RecordResult } from "../batch/results.js";
+import type { Field, FileRecord } from "../formats/record.js";
+
+// A chunk is the JSON of its records or results. A field whose name is the job's usual one for its position is
+// stored as its text alone, so that a wide table does not repeat its header in every row.
+
+type Item = { readonly fields: readonly Field[] };
+type Stored = { fields: (Field | string)[] };
+
+/** Makes the names in a record the usual ones, at positions that have none yet. */
+export function learnFieldNames(names: string[], { fields }: Item): void {
+  for (let position = names.length; position < fields.length; position++) names.push(fields[position][0]);
+}
+
+export function packChunk(items: readonly Item[], names: readonly string[] = []): string {
+  const pack = (field: Field, position: number) => (field[0] === names[position] ? field[1] : field);
+  return JSON.stringify(items.map((item) => ({ ...item, fields: item.fields.map(pack) })));
+}
+
+export function unpackChunk<Unpacked extends Item>(
+  content: string,
+  names: readonly string[] = [],
+): Unpacked[] {
+  const items = JSON.parse(content) as Stored[];
+  for (const item of items) {
+    item.fields = item.fields.map((field, position) =>
+      typeof field === "string" ? [names[position], field] : field,
+    );
+  }
+  return items as unknown as Unpacked[];
+}
+
+/** A chunk of a job that was restarted holds its old results, and each of them holds its record. */
+export function recordsOfChunk(content: string, names?: readonly string[]): FileRecord[] {
+  return unpackChunk<FileRecord | RecordResult<object>>(content, names).map((item) => {
+    const { line, name, error } = item;
+    const { structure } = item as { structure?: string };
+    const fields = item.fields as Field[];
+    if (structure !== undefined && typeof error !== "string") return { line, name, fields, structure };
+    return { line, name, fields, error: typeof error === "string" ? error : error!.message };
+  });
+}
