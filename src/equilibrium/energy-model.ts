@@ -59,3 +59,13 @@ export function restricted(model: EnergyModel, free: readonly number[], fixed: S
     coupling: free.map((site) => free.map((other) => model.coupling[site][other])),
   };
 }
+
+/** Each microstate's energy in `model`, plus `factor` times its energy in `other`. */
+export function added(model: EnergyModel, other: EnergyModel, factor = 1): EnergyModel {
+  const sum = (own: readonly number[], more: readonly number[]) =>
+    own.map((value, site) => value + factor * more[site]);
+  return {
+    pKa: sum(model.pKa, other.pKa),
+    coupling: model.coupling.map((row, site) => sum(row, other.coupling[site])),
+  };
+}

@@ -21,6 +21,14 @@ export function tautomerGroupOf({ tautomerGroups }: SiteRoles, site: number): Ta
   return tautomerGroups.find((group) => group.sites.includes(site))!;
 }
 
+/** What each site holds in an uncharged molecule, with a group's protons spread evenly over its sites. */
+export function neutralOccupancy({ sites, tautomerGroups }: SiteRoles): number[] {
+  const occupancy = sites.map(() => 0);
+  for (const group of tautomerGroups)
+    for (const site of group.sites) occupancy[site] = group.neutralProtons / group.sites.length;
+  return occupancy;
+}
+
 export function groupCharge(group: TautomerGroup, occupancy: readonly number[]): number {
   return group.sites.reduce((sum, site) => sum + occupancy[site], -group.neutralProtons);
 }

@@ -1,23 +1,29 @@
+import { ConditionsResolver } from "./conditions.js";
 import { DepictionResolver, MicrostateDepictionResolver } from "./depictions.js";
 import { EvaluationResolver } from "./evaluation.js";
+import { IonisationResolver } from "./ionisation.js";
 import { jobResolvers } from "./jobs.js";
 import { libraryResolvers } from "./libraries.js";
 import { MacroPKaResolver } from "./macro-pka.js";
 import { MoleculeResolver } from "./molecule.js";
 import { CurvesResolver, MicrostatePopulationResolver, PopulationsResolver } from "./populations.js";
 import { QueryResolver } from "./query.js";
+import { solubilityResolvers } from "./solubility.js";
 import { spectrumResolvers } from "./spectrum.js";
 
 export const resolvers = [
   QueryResolver,
   MoleculeResolver,
   MacroPKaResolver,
+  ConditionsResolver,
+  IonisationResolver,
   PopulationsResolver,
   MicrostatePopulationResolver,
   CurvesResolver,
   DepictionResolver,
   MicrostateDepictionResolver,
   EvaluationResolver,
+  ...solubilityResolvers,
   ...libraryResolvers,
   ...spectrumResolvers,
   ...jobResolvers,

@@ -52,7 +52,7 @@ export class WarningType {
 
 @Type(
   "Molecule",
-  "A compound in water near 25 °C. Every salt, charge form and tautomer gives the same numbers.",
+  "A compound in water, at 25 °C and zero ionic strength unless `at` says otherwise. Every salt, charge form and tautomer gives the same numbers.",
 )
 export class MoleculeType {
   @Property(() => String, "Standard InChIKey of the desalted, neutralised parent.")

@@ -13,7 +13,7 @@ export class PopulationType {
   @Property(() => Float, "From 0 to 1.")
   fraction!: number;
 
-  @Property(() => Float, "The state penalty, -RT ln(fraction), in kcal/mol at 25 °C.")
+  @Property(() => Float, "The state penalty, -RT ln(fraction), in kcal/mol.")
   penalty!: number;
 }
 

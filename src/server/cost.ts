@@ -21,6 +21,7 @@ const WEIGHTS = new Map([
   ["molblock", 50],
   ["svg", 300],
   ["correction", 100],
+  ["at", 30],
   ["Library.measurements", 20],
   ["Library.written", 20],
   ["library", 100],

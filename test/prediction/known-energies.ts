@@ -17,6 +17,7 @@ export function predictionOf(sites, couplingOf = () => 0, distanceOf = () => 3) 
         neutralProtons: members.filter((site) => sites[site].kind === "acid").length,
       }),
     ),
+    permanentCharges: [],
     bareCharge: 0 - sites.filter((site) => site.kind === "acid").length,
   };
   const energies = {
@@ -27,7 +28,7 @@ export function predictionOf(sites, couplingOf = () => 0, distanceOf = () => 3) 
     deviations: [sites.map(() => 0.1), sites.map(() => -0.1)],
     expectedError: sites.map(() => 0.4),
   };
-  const distances = () => sites.map((_, i) => sites.map((_, j) => (i === j ? 0 : distanceOf(i, j))));
+  const distances = (i) => sites.map((_, j) => (i === j ? 0 : distanceOf(i, j)));
   return new Prediction(fromPayload(toPayload(buildRecord(parent, energies, distances))));
 }
 

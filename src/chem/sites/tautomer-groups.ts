@@ -46,6 +46,22 @@ export function tautomerGroupsOf(parent: Parent) {
   });
 }
 
+/** The charges that are left with every group uncharged. Those of nitro groups and N-oxides cancel, and are none. */
+export function permanentCharges(parent: Parent): { atom: number; charge: number }[] {
+  const { graph, sites } = parent;
+  const oximes = sites.filter((site) => isOximeOfCation(parent, site)).map(({ atom }) => ({ atom, charge: 1 }));
+  if (graph.charge === 0) return oximes;
+  const charged = graph.atoms.flatMap(({ charge }, atom) => (charge === 0 ? [] : [{ atom, charge }]));
+  const unpaired = new Set(charged);
+  for (const one of unpaired) {
+    const partner = [...unpaired].find(
+      ({ atom, charge }) => charge === -one.charge && graph.neighbours[one.atom].includes(atom),
+    );
+    if (partner) for (const paired of [one, partner]) unpaired.delete(paired);
+  }
+  return [...unpaired, ...oximes];
+}
+
 /** 4-Hydroxybenzamidine could be drawn as a quinoid without charges, but its benzene ring stays whole. */
 function makeZwitterion({ graph }: Parent, giver: Site, taker: Site): boolean {
   if (giver.group !== "phenol" || giver.referenceOccupancy < 1 || graph.element(taker.atom) !== N)

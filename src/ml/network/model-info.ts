@@ -1,12 +1,8 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../package-path.js";
+import type { Calibration } from "./uncertainty.js";
 
-/** Variances that add up to a prediction's: a constant, and factors on the two squared error estimates. */
-export interface Calibration {
-  readonly floor: number;
-  readonly ensemble: number;
-  readonly expected: number;
-}
+export type { Calibration };
 
 export interface ModelInfo {
   /** Changes whenever any prediction may: it is part of the cache key. */

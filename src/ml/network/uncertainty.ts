@@ -1,7 +1,15 @@
-import { type Calibration, modelInfo } from "./model-info.js";
-import type { SiteEnergies } from "./network.js";
+/** Variances that add up to a prediction's: a constant, and factors on the two squared error estimates. */
+export interface Calibration {
+  readonly floor: number;
+  readonly ensemble: number;
+  readonly expected: number;
+}
 
-type ErrorEstimates = Pick<SiteEnergies, "deviations" | "expectedError">;
+/** As in `SiteEnergies`. */
+interface ErrorEstimates {
+  readonly deviations: readonly (readonly number[])[];
+  readonly expectedError: readonly number[];
+}
 
 /** The ensemble's variance, and the square of the network's own error estimate, for a sum of site energies. */
 export function rawVariances(
@@ -35,6 +43,6 @@ export function calibrated(
  * One standard deviation of a pKa that moves by `weights[i]` for each unit of site i's pKa: one-hot for a
  * micro-pKa, and the change in occupancy across the step for a macro-pKa.
  */
-export function uncertaintyOf(energies: ErrorEstimates, weights: readonly number[]): number {
-  return calibrated(rawVariances(energies, weights), modelInfo.calibration);
+export function uncertaintyOf(energies: ErrorEstimates & { readonly calibration: Calibration }, weights: readonly number[]): number {
+  return calibrated(rawVariances(energies, weights), energies.calibration);
 }

@@ -1,8 +1,8 @@
 import type { Parent } from "../../chem/parent/parent.js";
 import { activeSites, type ActiveSites } from "../../equilibrium/active-sites.js";
-import type { TautomerGroup } from "../../equilibrium/ionisation.js";
+import { groupCharge, type TautomerGroup } from "../../equilibrium/ionisation.js";
 import { MAX_EXACT_SITES } from "../../equilibrium/solve.js";
-import { twinSites } from "../../equilibrium/symmetry.js";
+import { modelInfo } from "../../ml/network/model-info.js";
 import type { SiteEnergies } from "../../ml/network/network.js";
 import { rounded } from "../../rounded.js";
 import type { Energetics, PredictionRecord, Warning } from "./record.js";
@@ -11,16 +11,14 @@ import { summarise } from "./summary.js";
 
 type ParentFacts = Pick<Parent, "inchiKey" | "smiles" | "smilesAtoms" | "sites" | "bareCharge"> & {
   readonly tautomerGroups: readonly TautomerGroup[];
+  readonly permanentCharges: readonly { readonly atom: number; readonly charge: number }[];
 };
 
-/**
- * A record with nothing drawn yet. `distances` gives the bonds between the parent's sites; it is called only
- * for a molecule with equivalent sites.
- */
+/** A record with nothing drawn yet. `distancesFrom` gives the bonds from one of the parent's atoms to each. */
 export function buildRecord(
   parent: ParentFacts,
   energies: SiteEnergies,
-  distances: () => number[][],
+  distancesFrom: (atom: number) => ArrayLike<number>,
 ): Required<PredictionRecord> {
   const active = activeSites(
     energies,
@@ -31,8 +29,10 @@ export function buildRecord(
   const sites = pick(parent.sites).map(({ atom, group, kind, symmetryClass }) => {
     return { atom, smilesAtom: parent.smilesAtoms[atom], group, kind, symmetryClass };
   });
-  const twins = twinSites(sites.map((site) => site.symmetryClass)).map((twin) => active.sites[twin]);
-  const bonds = twins.length > 0 ? distances() : [];
+  const toSites = (atom: number) => {
+    const distances = distancesFrom(atom);
+    return sites.map((site) => distances[site.atom]);
+  };
 
   const energetics: Energetics = {
     sites,
@@ -41,7 +41,15 @@ export function buildRecord(
     coupling: active.model.coupling,
     deviations: energies.deviations.map(pick),
     expectedError: pick(energies.expectedError),
-    twinDistances: twins.map((first) => twins.map((second) => bonds[first][second])),
+    calibration: modelInfo.calibration,
+    distances: sites.map(({ atom }) => toSites(atom)),
+    fixedCharges: [
+      ...parent.permanentCharges.map(({ atom, charge }) => ({ charge, distances: toSites(atom) })),
+      ...frozenIons(parent.tautomerGroups, active).map(({ members, charge }) => {
+        const fromEach = members.map((member) => toSites(parent.sites[member].atom));
+        return { charge, distances: sites.map((_, site) => Math.min(...fromEach.map((row) => row[site]))) };
+      }),
+    ],
     tautomerGroups: overActiveSites(parent.tautomerGroups, active),
   };
   const { inchiKey, smiles } = parent;
@@ -56,6 +64,14 @@ function overActiveSites(groups: readonly TautomerGroup[], active: ActiveSites):
     const frozenFull = members.filter((site) => !active.sites.includes(site) && active.prevailing[site]);
     return sites.length > 0 ? [{ sites, neutralProtons: neutralProtons - frozenFull.length }] : [];
   });
+}
+
+/** The groups that are ionised at every pH. */
+function frozenIons(groups: readonly TautomerGroup[], active: ActiveSites) {
+  return groups
+    .filter(({ sites }) => sites.every((site) => !active.sites.includes(site)))
+    .map((group) => ({ members: group.sites, charge: groupCharge(group, active.prevailing) }))
+    .filter(({ charge }) => charge !== 0);
 }
 
 function warningsOf({ sites, narrowed }: ActiveSites): Warning[] {

@@ -1,16 +1,17 @@
+import { modelInfo } from "../../ml/network/model-info.js";
 import type { PredictionRecord } from "./record.js";
 
 /** Part of the cache key. Raise it whenever the payload's shape, or the arithmetic behind it, changes. */
-export const PAYLOAD_FORMAT = 3;
+export const PAYLOAD_FORMAT = 4;
 
-/** A record as the cache holds it: JSON without field names or the mirrored half of the couplings. */
+/** A record as the cache holds it: JSON without field names or the mirrored half of a table. */
 export function toPayload(record: Required<PredictionRecord>): string {
   return JSON.stringify(packed(record));
 }
 
 export function fromPayload(payload: string): Required<PredictionRecord> {
   const [inchiKey, smiles, frozen, drawn, warnings, energetics, summary] = JSON.parse(payload) as Packed;
-  const [sites, bareCharge, pKa, triangle, deviations, expectedError, twinDistances, tautomerGroups] =
+  const [sites, bareCharge, pKa, triangle, deviations, expectedError, distances, tautomerGroups, fixedCharges] =
     energetics;
   const [logSums, steps, mainForms] = summary;
   return {
@@ -29,10 +30,12 @@ export function fromPayload(payload: string): Required<PredictionRecord> {
       })),
       bareCharge,
       pKa,
-      coupling: triangle.map((row, site) => triangle.map((later, other) => row[other] ?? later[site] ?? 0)),
+      coupling: mirrored(triangle),
       deviations,
       expectedError,
-      twinDistances,
+      calibration: modelInfo.calibration,
+      distances: mirrored(distances),
+      fixedCharges,
       tautomerGroups: tautomerGroups.map(([sites, neutralProtons]) => ({ sites, neutralProtons })),
     },
     summary: {
@@ -48,6 +51,11 @@ export function fromPayload(payload: string): Required<PredictionRecord> {
     },
   };
 }
+
+type Table = readonly (readonly number[])[];
+const lowerHalf = (table: Table): Table => table.map((row, site) => row.slice(0, site));
+const mirrored = (half: Table): Table =>
+  half.map((row, site) => half.map((later, other) => row[other] ?? later[site] ?? 0));
 
 type Packed = ReturnType<typeof packed>;
 
@@ -72,11 +80,12 @@ function packed({
       ),
       energetics.bareCharge,
       energetics.pKa,
-      energetics.coupling.map((row, site) => row.slice(0, site)),
+      lowerHalf(energetics.coupling),
       energetics.deviations,
       energetics.expectedError,
-      energetics.twinDistances,
+      lowerHalf(energetics.distances),
       energetics.tautomerGroups.map((group) => [group.sites, group.neutralProtons] as const),
+      energetics.fixedCharges,
     ],
     [
       summary.logSums,

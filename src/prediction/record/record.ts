@@ -1,6 +1,9 @@
 import type { ParentAtom } from "../../chem/parent/parent.js";
+import type { SiteGroup } from "../../chem/sites/site-groups.js";
 import type { EnergyModel } from "../../equilibrium/energy-model.js";
+import type { ChargeLayout } from "../../equilibrium/ionic-strength.js";
 import type { SiteKind, SiteRoles } from "../../equilibrium/ionisation.js";
+import type { Calibration } from "../../ml/network/uncertainty.js";
 
 export type { SiteKind };
 
@@ -15,20 +18,19 @@ export interface SiteRecord {
   readonly atom: ParentAtom;
   /** The same atom in the parent's SMILES. */
   readonly smilesAtom: number;
-  readonly group: string;
+  readonly group: SiteGroup;
   readonly kind: SiteKind;
   readonly symmetryClass: number;
 }
 
 /** All that the arithmetic needs. Every list is over the active sites. */
-export interface Energetics extends EnergyModel, SiteRoles {
+export interface Energetics extends EnergyModel, SiteRoles, ChargeLayout {
   readonly sites: readonly SiteRecord[];
   /** Net charge with every active site empty. */
   readonly bareCharge: number;
   readonly deviations: number[][];
   readonly expectedError: number[];
-  /** Bond distances among the sites that share a symmetry class, in their order. */
-  readonly twinDistances: readonly (readonly number[])[];
+  readonly calibration: Calibration;
 }
 
 /** The step from `protons` + 1 to `protons`. */
@@ -56,7 +58,7 @@ export interface PredictionRecord {
   /** A character for each site of the parent: "." when it is active, or else its fixed state, "0" or "1". */
   readonly frozen: string;
   readonly energetics: Energetics;
-  /** Absent once the energies have been corrected. */
+  /** Absent once the energies have been corrected or shifted. */
   readonly summary?: Summary;
   /** SMILES by state as digits. */
   readonly drawn: Readonly<Record<string, string>>;

@@ -2,12 +2,13 @@ import { exp10, logWeight, protonCount, type State } from "../../equilibrium/ene
 import { likeliestStates, type SearchLimits } from "../../equilibrium/likeliest-states.js";
 import type { Macrostate } from "../../equilibrium/macrostate.js";
 import { solve } from "../../equilibrium/solve.js";
-import { SiteSymmetry, twinSites } from "../../equilibrium/symmetry.js";
+import { SiteSymmetry } from "../../equilibrium/symmetry.js";
+import { unchargedStates } from "../../equilibrium/uncharged.js";
 import { MICROSTATES_PER_CHARGE, RAREST_MICROSTATE } from "../limits.js";
 import type { Energetics } from "./record.js";
 
 /** A state that stands for all those equivalent to it. */
-export interface Form {
+export interface DistinctState {
   readonly state: State;
   readonly multiplicity: number;
 }
@@ -16,35 +17,35 @@ export interface Form {
 export interface Analysis {
   readonly macrostates: Macrostate[];
   /** For each number of protons, most populated first. */
-  readonly forms: Form[][];
+  readonly forms: DistinctState[][];
 }
 
 /** Up to here an analysis takes about a millisecond, less than it would cost to send it to a worker. */
 const MAX_LIGHT_SITES = 9;
 
+const ROUNDING_OF_SUMS = 1e-8;
+
 /** The arithmetic of one set of energies. Each part is worked out when first needed. */
 export class SiteSystem {
   private knownSymmetry?: SiteSymmetry;
   private knownMacrostates?: Macrostate[];
-  private knownForms?: Form[][];
+  private knownForms?: DistinctState[][];
 
   constructor(readonly energetics: Energetics) {}
 
   get symmetry(): SiteSymmetry {
-    if (this.knownSymmetry) return this.knownSymmetry;
-    const { sites, twinDistances } = this.energetics;
-    const classes = sites.map((site) => site.symmetryClass);
-    const twins = twinSites(classes);
-    const distance = (first: number, second: number) =>
-      twinDistances[twins.indexOf(first)][twins.indexOf(second)];
-    return (this.knownSymmetry = new SiteSymmetry(classes, distance));
+    const { sites, distances } = this.energetics;
+    return (this.knownSymmetry ??= new SiteSymmetry(
+      sites.map((site) => site.symmetryClass),
+      (first, second) => distances[first][second],
+    ));
   }
 
   get macrostates(): Macrostate[] {
     return (this.knownMacrostates ??= solve(this.energetics));
   }
 
-  get forms(): Form[][] {
+  get forms(): DistinctState[][] {
     return (this.knownForms ??= this.formsWithin(RAREST_MICROSTATE, () => MICROSTATES_PER_CHARGE));
   }
 
@@ -59,7 +60,7 @@ export class SiteSystem {
   }
 
   /** Up to `width` forms of each charge, down to `depth` log units below its main one. */
-  formsWithin(depth: number, width: SearchLimits["width"]): Form[][] {
+  formsWithin(depth: number, width: SearchLimits["width"]): DistinctState[][] {
     const { symmetry } = this;
     const isSymmetric = symmetry.largestMultiplicity > 1;
     const levels = likeliestStates(this.energetics, {
@@ -93,8 +94,19 @@ export class SiteSystem {
     );
   }
 
+  /** The part of the molecules of net charge 0 that have no ionised site, which does not depend on pH. */
+  unchargedShare(logSums: readonly number[]): number {
+    const { fixedCharges, bareCharge } = this.energetics;
+    if (fixedCharges.length > 0) return 0;
+    const share = unchargedStates(this.energetics).reduce(
+      (sum, { logWeight }) => sum + exp10(logWeight - logSums[-bareCharge]),
+      0,
+    );
+    return share > 1 - ROUNDING_OF_SUMS ? 1 : share;
+  }
+
   /** The part of its own charge's molecules that a form holds, which does not depend on pH. */
-  shareOf({ state, multiplicity }: Form, logSums: readonly number[]): number {
+  shareOf({ state, multiplicity }: DistinctState, logSums: readonly number[]): number {
     return Math.min(1, multiplicity * exp10(logWeight(this.energetics, state) - logSums[protonCount(state)]));
   }
 }

@@ -1,6 +1,6 @@
 import { microstateSmiles } from "../../depict/depict.js";
-import { siteDistances, type Parent } from "../../chem/parent/parent.js";
-import { tautomerGroupsOf } from "../../chem/sites/tautomer-groups.js";
+import type { Parent } from "../../chem/parent/parent.js";
+import { permanentCharges, tautomerGroupsOf } from "../../chem/sites/tautomer-groups.js";
 import { domainWarnings } from "../../ml/network/domain.js";
 import { Network, type SiteEnergies } from "../../ml/network/network.js";
 import { buildRecord } from "../record/build-record.js";
@@ -27,9 +27,8 @@ export async function payloadsOf(parents: readonly Parent[]): Promise<(string | 
 }
 
 function recordOf(parent: Parent, energies: SiteEnergies): Required<PredictionRecord> {
-  const record = buildRecord({ ...parent, tautomerGroups: tautomerGroupsOf(parent) }, energies, () =>
-    siteDistances(parent),
-  );
+  const facts = { ...parent, tautomerGroups: tautomerGroupsOf(parent), permanentCharges: permanentCharges(parent) };
+  const record = buildRecord(facts, energies, (atom) => parent.graph.distancesFrom(atom));
   const drawn = record.summary.mainForms.slice(0, MAX_DRAWN).map(([digits]) => {
     const state = protonatedSites(record.frozen, Array.from(digits, Number));
     return [digits, microstateSmiles(parent, state)] as const;

@@ -34,9 +34,9 @@ export class MacroStep {
   ) {
     const { logSums } = molecule.summary;
     this.value = rounded(logSums[step.protons + 1] - logSums[step.protons], 6);
-    this.uncertainty = step.uncertainty;
     this.toCharge = molecule.record.energetics.bareCharge + step.protons;
     this.fromCharge = this.toCharge + 1;
+    this.uncertainty = molecule.widened(step.uncertainty, this.fromCharge);
     this.kind = step.kind;
     this.isComplex = step.isComplex;
   }

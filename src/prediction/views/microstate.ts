@@ -106,7 +106,7 @@ export class Transition {
   }
 
   get uncertainty(): number {
-    return this.molecule.uncertaintyAt(this.site);
+    return this.molecule.widened(this.molecule.uncertaintyAt(this.site), this.protonated.charge);
   }
 
   get macroPKa(): MacroStep | null {

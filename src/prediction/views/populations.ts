@@ -1,13 +1,11 @@
 import { AQUEOUS_RANGE, SUPPORTED_RANGE } from "../../equilibrium/active-sites.js";
 import { macrostateFractions, meanProtons, pHWithMeanProtons } from "../../equilibrium/titration.js";
+import { kcalPerLogUnit } from "../../equilibrium/water.js";
 import { rounded } from "../../rounded.js";
 import { ionisedFractions } from "../../equilibrium/ionisation.js";
 import { checkFraction, checkPH, DEFAULT_MIN_FRACTION, DEFAULT_PH, MAX_LISTED } from "../limits.js";
 import type { Microstate } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
-
-/** RT·ln 10 at 25 °C. */
-const KCAL_PER_LOG_UNIT = 1.3642;
 
 export interface Population {
   readonly microstate: Microstate;
@@ -40,13 +38,14 @@ export function populations(molecule: Prediction, pH: number, minFraction: numbe
   const microstates = isSummarised(pH, minFraction)
     ? molecule.mainForms
     : molecule.microstatesByProtons.flat();
+  const kcal = kcalPerLogUnit(molecule.medium.temperature);
   return microstates
     .map((microstate) => ({ microstate, fraction: totals[microstate.protons] * microstate.shareOfCharge }))
     .filter(({ fraction }) => fraction >= minFraction && fraction > 0)
     .sort((first, second) => second.fraction - first.fraction)
     .slice(0, MAX_LISTED)
     .map(({ microstate, fraction }) => {
-      return { microstate, fraction, penalty: rounded(-KCAL_PER_LOG_UNIT * Math.log10(fraction), 3) };
+      return { microstate, fraction, penalty: rounded(-kcal * Math.log10(fraction), 3) };
     });
 }
 

@@ -3,10 +3,12 @@ import type { RemovedFragment } from "../../chem/parent/standardise.js";
 import type { EnergyModel, PHRange } from "../../equilibrium/energy-model.js";
 import { uncertaintyOf } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
+import { isSameMedium, mediumOf, STANDARD_MEDIUM, type Medium, type MediumChange } from "../conditions.js";
 import { checkOrder } from "../limits.js";
 import { MacroStep } from "./macro-step.js";
 import { Microstate } from "./microstate.js";
 import type { PredictionRecord, SiteKind, Summary, Warning } from "../record/record.js";
+import { energiesIn, shiftError } from "../record/medium-shift.js";
 import { SiteSystem } from "../record/site-system.js";
 import { summarise } from "../record/summary.js";
 
@@ -39,6 +41,8 @@ export class Prediction {
   private knownSteps?: MacroStep[];
   private knownMainForms?: Microstate[];
   private knownMicrostates?: Microstate[][];
+  private knownUnchargedShare?: number;
+  private shift?: { readonly from: Prediction; readonly to: Medium };
 
   constructor(
     readonly record: PredictionRecord,
@@ -120,6 +124,36 @@ export class Prediction {
         .map(({ state, multiplicity }) => new Microstate(this, state, multiplicity))
         .map((microstate) => main.get(microstate.key) ?? microstate),
     ));
+  }
+
+  /** Of the molecules with net charge 0. The rest of them are zwitterions. */
+  get unchargedShare(): number {
+    return (this.knownUnchargedShare ??= this.system.unchargedShare(this.summary.logSums));
+  }
+
+  get medium(): Medium {
+    return this.shift?.to ?? STANDARD_MEDIUM;
+  }
+
+  /** This molecule in the standard medium, where it is predicted and corrected. */
+  get standard(): Prediction {
+    return this.shift?.from ?? this;
+  }
+
+  /** The same molecule in another medium. Throws a RequestError for one out of range. */
+  at(change: MediumChange): Prediction {
+    const { standard } = this;
+    const medium = mediumOf(change, this.medium);
+    if (isSameMedium(medium, this.medium)) return this;
+    if (isSameMedium(medium, STANDARD_MEDIUM)) return standard;
+    const shifted = standard.withEnergies(energiesIn(standard.record.energetics, medium));
+    shifted.shift = { from: standard, to: medium };
+    return shifted;
+  }
+
+  /** Adds the error of the shift to this medium to that of a pKa that starts from a net charge. */
+  widened(uncertainty: number, fromCharge: number): number {
+    return this.shift ? rounded(Math.hypot(uncertainty, shiftError(this.medium, fromCharge)), 3) : uncertainty;
   }
 
   macroPKas(range: PHRange): MacroStep[] {

@@ -1,0 +1,52 @@
+import { AQUEOUS_RANGE } from "../../equilibrium/active-sites.js";
+import { macrostateFractions } from "../../equilibrium/titration.js";
+import { checkPH } from "../limits.js";
+import type { MacroStep } from "./macro-step.js";
+import type { Prediction } from "./prediction.js";
+
+export type IonClass = "acid" | "base" | "neutral" | "zwitterion" | "permanent cation";
+
+/** The fractions of molecules at one pH, which sum to 1. */
+export interface Species {
+  readonly cation: number;
+  readonly anion: number;
+  /** No site is ionised. */
+  readonly uncharged: number;
+  /** Some are, and the net charge is 0. */
+  readonly zwitterion: number;
+}
+
+export function mostAcidic(molecule: Prediction): MacroStep | null {
+  return molecule.macroPKas(AQUEOUS_RANGE).find(({ kind }) => kind === "acid") ?? null;
+}
+
+export function mostBasic(molecule: Prediction): MacroStep | null {
+  return molecule.macroPKas(AQUEOUS_RANGE).findLast(({ kind }) => kind === "base") ?? null;
+}
+
+export function speciesAt(molecule: Prediction, pH: number): Species {
+  checkPH(pH);
+  const totals = macrostateFractions(molecule.summary.logSums, pH);
+  const { bareCharge } = molecule.record.energetics;
+  const withSign = (sign: number) =>
+    totals.reduce((sum, total, protons) => (Math.sign(bareCharge + protons) === sign ? sum + total : sum), 0);
+  const share = molecule.unchargedShare;
+  const netZero = withSign(0);
+  return {
+    cation: withSign(1),
+    anion: withSign(-1),
+    uncharged: netZero * share,
+    zwitterion: netZero * (1 - share),
+  };
+}
+
+/** Named after the largest of the four species. */
+export function ionClass(molecule: Prediction, pH: number): IonClass {
+  const { cation, anion, uncharged, zwitterion } = speciesAt(molecule, pH);
+  const largest = Math.max(cation, anion, uncharged, zwitterion);
+  if (largest === uncharged) return "neutral";
+  if (largest === zwitterion) return "zwitterion";
+  if (largest === anion) return "acid";
+  const isPermanent = molecule.record.energetics.fixedCharges.some(({ charge }) => charge > 0);
+  return isPermanent ? "permanent cation" : "base";
+}

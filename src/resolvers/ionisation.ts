@@ -1,0 +1,35 @@
+import { Float, Resolver, Root } from "type-graphql";
+import { ionClass, mostAcidic, mostBasic, speciesAt } from "../prediction/views/ionisation.js";
+import type { Prediction } from "../prediction/views/prediction.js";
+import { IonClassType } from "../schema/conditions.js";
+import { Computed, PH } from "../schema/described.js";
+import { MacroPKaType } from "../schema/microstate.js";
+import { MoleculeType } from "../schema/molecule.js";
+
+@Resolver(() => MoleculeType)
+export class IonisationResolver {
+  @Computed(() => MacroPKaType, "The lowest value of an acid, from 0 to 14.", true)
+  mostAcidic(@Root() molecule: Prediction) {
+    return mostAcidic(molecule);
+  }
+
+  @Computed(() => MacroPKaType, "The highest value of a base, from 0 to 14.", true)
+  mostBasic(@Root() molecule: Prediction) {
+    return mostBasic(molecule);
+  }
+
+  @Computed(() => Float, "The share with no ionised site. It is 0 for a permanent ion.")
+  fractionUncharged(@Root() molecule: Prediction, @PH() pH: number) {
+    return speciesAt(molecule, pH).uncharged;
+  }
+
+  @Computed(() => Float, "The share with ionised sites and a net charge of 0.")
+  fractionZwitterion(@Root() molecule: Prediction, @PH() pH: number) {
+    return speciesAt(molecule, pH).zwitterion;
+  }
+
+  @Computed(() => IonClassType, "Whether anions, cations, uncharged forms or zwitterions have the largest share.")
+  ionClass(@Root() molecule: Prediction, @PH() pH: number) {
+    return ionClass(molecule, pH);
+  }
+}
