@@ -1,3 +1,5 @@
+import { isBuiltin } from "node:module";
+import { dirname, relative, resolve, sep } from "node:path";
 import eslint from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import reactHooks from "eslint-plugin-react-hooks";
@@ -55,6 +57,25 @@ function importRules(folder) {
   };
 }
 
+/** Chemistry and arithmetic, which must load anywhere. Only RDKit's own files are found and read by Node. */
+const PORTABLE =
+  /^src\/(chem\/(?!rdkit\/version)|equilibrium\/|(errors|rounded|ml\/network\/uncertainty)\.|prediction\/(views\/|(limits|conditions)\.|record\/(?!payload|build-record)))/;
+const isPortable = (path) => PORTABLE.test(relative(import.meta.dirname, path).replaceAll(sep, "/"));
+
+/** Portable files load only each other, so the rule holds however long the chain of imports. */
+const portable = {
+  create(context) {
+    if (!isPortable(context.filename)) return {};
+    const check = ({ source, importKind, exportKind }) => {
+      if (!source || importKind === "type" || exportKind === "type") return;
+      const { value: name } = source;
+      if (name.startsWith(".") ? !isPortable(resolve(dirname(context.filename), name)) : isBuiltin(name))
+        context.report({ node: source, message: "This file must load without files or Node's modules." });
+    };
+    return { ImportDeclaration: check, ExportNamedDeclaration: check, ExportAllDeclaration: check };
+  },
+};
+
 export default defineConfig(
   globalIgnores([
     "dist",
@@ -75,6 +96,11 @@ export default defineConfig(
     rules: importRules(undefined),
   },
   FOLDERS.map((folder) => ({ files: [`src/${folder}/**/*.ts`], rules: importRules(folder) })),
+  {
+    files: ["src/**/*.ts"],
+    plugins: { protomer: { rules: { portable } } },
+    rules: { "protomer/portable": "error" },
+  },
   // A worker's program gathers the tasks of every feature.
   { files: ["src/workers/process/*.ts"], rules: importRules(undefined) },
   {

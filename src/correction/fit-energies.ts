@@ -42,7 +42,7 @@ const CLOSEST_STEPS = Math.log10(4);
  * tautomers, because no macro-pKa says anything about the ratio of those.
  */
 function unknownsOf(energetics: Energetics, withCouplings: boolean): Unknown[] {
-  const { sites, twinDistances } = energetics;
+  const { sites, distances } = energetics;
   const twins = twinSites(sites.map((site) => site.symmetryClass));
   const groups = sites.map((_, site) => tautomerGroupOf(energetics, site).sites);
   const labels = groups.map((group) => Math.min(...group.map((site) => sites[site].symmetryClass)));
@@ -52,7 +52,7 @@ function unknownsOf(energetics: Energetics, withCouplings: boolean): Unknown[] {
   labels.forEach((label, site) => {
     add(`${label}`, [site]);
     for (let partner = 0; withCouplings && partner < site; partner++) {
-      const distance = twinDistances[twins.indexOf(site)]?.[twins.indexOf(partner)];
+      const distance = twins.includes(site) && twins.includes(partner) ? distances[site][partner] : undefined;
       const relation = groups[site].includes(partner) ? "tautomers" : distance;
       add([...[label, labels[partner]].sort(), relation].join(), [site, partner]);
     }

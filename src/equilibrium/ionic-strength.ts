@@ -27,7 +27,9 @@ const BOND_REACH = 1.1;
 /** −log10 of the activity coefficient of a single charge, by Davies's equation. */
 export function singleChargeShift({ temperature, ionicStrength }: Medium): number {
   const root = Math.sqrt(ionicStrength);
-  return DEBYE_A * relativeScreening(temperature) ** -1.5 * (root / (1 + root) - DAVIES_SLOPE * ionicStrength);
+  return (
+    DEBYE_A * relativeScreening(temperature) ** -1.5 * (root / (1 + root) - DAVIES_SLOPE * ionicStrength)
+  );
 }
 
 /**

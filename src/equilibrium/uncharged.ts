@@ -11,7 +11,8 @@ const MAX_KEPT = 256;
  */
 export function unchargedStates(model: EnergyModel & SiteRoles): WeightedState[] {
   const groups = model.tautomerGroups;
-  if (groups.some(({ sites, neutralProtons }) => neutralProtons < 0 || neutralProtons > sites.length)) return [];
+  if (groups.some(({ sites, neutralProtons }) => neutralProtons < 0 || neutralProtons > sites.length))
+    return [];
   const start = model.pKa.map(() => 0);
   for (const { sites, neutralProtons } of groups)
     sites.slice(0, neutralProtons).forEach((site) => (start[site] = 1));

@@ -107,7 +107,10 @@ function labelsOf(subject: Subject, style: SvgLabels): SvgInput["labels"] {
           site,
           kind: kindAt(subject.molecule.record.energetics, subject.state, site.index),
           value: microPKa(subject.molecule.record.energetics, subject.state, site.index),
-          uncertainty: subject.molecule.widened(subject.molecule.uncertaintyAt(site), subject.charge + 1 - subject.state[site.index]),
+          uncertainty: subject.molecule.widened(
+            subject.molecule.uncertaintyAt(site),
+            subject.charge + 1 - subject.state[site.index],
+          ),
         }))
       : subject.steps;
   return values

@@ -6,7 +6,7 @@ import { takingTurns } from "../taking-turns.js";
 import { fromPayload } from "./record/payload.js";
 import { Prediction } from "./views/prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
-import type { Identity } from "./tasks/identify.js";
+import type { IdentifiedParent } from "./tasks/identify.js";
 import type {} from "./tasks/index.js";
 import type { ParentSource } from "./tasks/parents.js";
 import { PREDICTION_VERSION } from "./version.js";
@@ -18,7 +18,7 @@ export interface PredictorOptions extends PoolOptions {
 }
 
 interface Identified {
-  readonly identity: Identity;
+  readonly identity: IdentifiedParent;
   /** Absent when the identity was remembered. */
   readonly packed?: string;
 }
@@ -35,7 +35,7 @@ export class Predictor {
   private readonly cache: PredictorOptions["cache"];
   private readonly version = PREDICTION_VERSION;
   // Both are keyed by tenant as well, so that a quick answer never shows what another tenant has sent.
-  private readonly identities = new LRUCache<string, Identity>({
+  private readonly identities = new LRUCache<string, IdentifiedParent>({
     maxSize: REMEMBERED_TEXT,
     sizeCalculation: (_, key) => key.length + 150,
   });
@@ -150,7 +150,7 @@ export class Predictor {
     const keys = known.flatMap(({ identity }) => [identity.inchiKey, ...identity.sentInchiKeys]);
     const rows = await this.read(tenantId, keys);
 
-    const stored = ({ inchiKey, smiles }: Identity) =>
+    const stored = ({ inchiKey, smiles }: IdentifiedParent) =>
       rows.get(inchiKey)?.find((row) => row.smiles === smiles)?.payload;
 
     const payloads = new Map<string, string | MoleculeError>();

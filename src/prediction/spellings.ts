@@ -3,7 +3,7 @@ import type { RemovedFragment } from "../chem/parent/standardise.js";
 import type { CachedPrediction } from "../store/index.js";
 import { fromPayload } from "./record/payload.js";
 import { Prediction } from "./views/prediction.js";
-import type { Identity } from "./tasks/identify.js";
+import type { IdentifiedParent } from "./tasks/identify.js";
 
 // Finding a structure's parent costs as much as predicting it. So the cache also knows the text of each
 // record of a file, and a second run needs no chemistry at all.
@@ -19,7 +19,7 @@ export const spellingKey = (structure: string): string => `s${digest(structure, 
 /** The rows under an InChIKey can be replaced by a later model's, and can hold several parents. */
 const checkOf = (version: string, smiles: string): string => digest(`${version} ${smiles}`, 6);
 
-export function packDrawing(version: string, { smiles, callerAtoms, removed }: Identity): string {
+export function packDrawing(version: string, { smiles, callerAtoms, removed }: IdentifiedParent): string {
   return JSON.stringify([checkOf(version, smiles), callerAtoms, removed] satisfies Packed);
 }
 

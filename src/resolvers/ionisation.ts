@@ -28,7 +28,10 @@ export class IonisationResolver {
     return speciesAt(molecule, pH).zwitterion;
   }
 
-  @Computed(() => IonClassType, "Whether anions, cations, uncharged forms or zwitterions have the largest share.")
+  @Computed(
+    () => IonClassType,
+    "Whether anions, cations, uncharged forms or zwitterions have the largest share.",
+  )
   ionClass(@Root() molecule: Prediction, @PH() pH: number) {
     return ionClass(molecule, pH);
   }

@@ -33,7 +33,10 @@ class MoleculeSolubilityResolver {
 
 @Resolver(() => SolubilityType)
 class SolubilityResolver {
-  @Computed(() => Float, "Of the forms of net charge 0. Only a guess if it comes from a point at the ceiling.")
+  @Computed(
+    () => Float,
+    "Of the forms of net charge 0. Only a guess if it comes from a point at the ceiling.",
+  )
   intrinsic(@Root() solubility: Solubility) {
     return rounded(solubility.intrinsic, 3);
   }
@@ -43,7 +46,10 @@ class SolubilityResolver {
     return solubility.at(pH);
   }
 
-  @Computed(() => Boolean, "True where the value is the ceiling's, and so only a guess at the salt's solubility.")
+  @Computed(
+    () => Boolean,
+    "True where the value is the ceiling's, and so only a guess at the salt's solubility.",
+  )
   isAtCeiling(@Root() solubility: Solubility, @PH() pH: number) {
     return solubility.isAtCeiling(pH);
   }
@@ -63,4 +69,8 @@ class SolubilityCurveResolver {
   }
 }
 
-export const solubilityResolvers = [MoleculeSolubilityResolver, SolubilityResolver, SolubilityCurveResolver] as const;
+export const solubilityResolvers = [
+  MoleculeSolubilityResolver,
+  SolubilityResolver,
+  SolubilityCurveResolver,
+] as const;

@@ -22,7 +22,9 @@ registerEnumType(IonClassType, {
     BASE: { description: "Cations, by protonation." },
     NEUTRAL: { description: "No site is ionised." },
     ZWITTERION: { description: "Sites are ionised, and the net charge is 0." },
-    PERMANENT_CATION: { description: "Cations with a charge that no pH removes, such as a quaternary nitrogen's." },
+    PERMANENT_CATION: {
+      description: "Cations with a charge that no pH removes, such as a quaternary nitrogen's.",
+    },
   },
 });
 
@@ -31,7 +33,12 @@ export const CEILING =
   `${SALT_CEILING.anion} for an anion, and at 1 mol/L.`;
 
 export const Intrinsic = () =>
-  Optional("intrinsic", () => Float, undefined, "The solubility of the forms of net charge 0, in log10 mol/L.");
+  Optional(
+    "intrinsic",
+    () => Float,
+    undefined,
+    "The solubility of the forms of net charge 0, in log10 mol/L.",
+  );
 export const Measured = () =>
   Optional("measured", () => Float, undefined, "Or else one measured solubility, in log10 mol/L.");
 export const MeasuredAt = () => Optional("measuredAt", () => Float, undefined, "The pH of `measured`.");

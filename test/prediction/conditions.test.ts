@@ -169,9 +169,14 @@ describe("solubility", () => {
     expect(new Solubility(predictionOf([acid(4)]), { measured: -3, measuredAt }).at(measuredAt)).toBe(-3);
   });
 
-  test.each([{}, { measured: -3 }, { intrinsic: -3, measuredAt: 7 }, { intrinsic: -3, measured: -3 }, { intrinsic: 25 }])(
-    "is refused for %p",
-    (known) => expect(() => new Solubility(glycine(), known)).toThrow(/Give either|log10 mol\/L/),
+  test.each([
+    {},
+    { measured: -3 },
+    { intrinsic: -3, measuredAt: 7 },
+    { intrinsic: -3, measured: -3 },
+    { intrinsic: 25 },
+  ])("is refused for %p", (known) =>
+    expect(() => new Solubility(glycine(), known)).toThrow(/Give either|log10 mol\/L/),
   );
 });
 
@@ -180,7 +185,10 @@ test("the API gives every field at the conditions that were asked for", async ()
   const fields = `temperature ionicStrength mostBasic { value } fractionUncharged fractionZwitterion ionClass
     logSolubility(intrinsic: -3.6) solubility(measured: -3, measuredAt: 7) { logSolubility(pH: 7) isAtCeiling(pH: 0) }
     curves(min: 7.4, max: 8) { logSolubility(intrinsic: -3.6) }`;
-  const { at, ...standard } = await api.molecule(CIPROFLOXACIN, `${fields} at(temperature: 37) { ${fields} }`);
+  const { at, ...standard } = await api.molecule(
+    CIPROFLOXACIN,
+    `${fields} at(temperature: 37) { ${fields} }`,
+  );
   expect(at).toMatchObject({ temperature: 37, ionicStrength: 0, ionClass: "ZWITTERION" });
   expect(at.solubility).toEqual({ logSolubility: -3, isAtCeiling: true });
   expect(at.curves.logSolubility[0]).toBe(at.logSolubility);

@@ -5,7 +5,7 @@
 import { C, N, O, S, isHalogen } from "#src/chem/graph/elements.js";
 import type { Graph } from "#src/chem/graph/graph.js";
 import { isImineLike, isKetoneCarbon, isNitroNitrogen, isOxidisedCentre } from "#src/chem/graph/groups.js";
-import type { Parent, Site } from "#src/chem/parent/parent.js";
+import type { Parent, ParentSite } from "#src/chem/parent/parent.js";
 
 /** On the micro-pKa in the reference form. */
 export interface Limit {
@@ -14,7 +14,7 @@ export interface Limit {
   readonly bound: 1 | -1;
 }
 
-export function siteLimit(parent: Parent, site: Site): Limit | undefined {
+export function siteLimit(parent: Parent, site: ParentSite): Limit | undefined {
   if (parent.graph.charge !== 0) return undefined;
   if (site.group === "activated C-H" && isHeldFlat(parent.graph, site.atom)) return { pKa: 5.5, bound: -1 };
   const pKa = weakSiteLimit(parent, site);
@@ -33,7 +33,10 @@ function isHeldFlat(graph: Graph, atom: number): boolean {
 }
 
 /** The least micro-pKa of an acid, or the greatest of a base. */
-function weakSiteLimit({ graph, blend }: Parent, { group, atom, protonated }: Site): number | undefined {
+function weakSiteLimit(
+  { graph, blend }: Parent,
+  { group, atom, protonated }: ParentSite,
+): number | undefined {
   switch (group) {
     case "thione":
       return 2;

@@ -4,7 +4,7 @@ import type { SiteGroup } from "../sites/site-groups.js";
 
 export type { ParentAtom };
 
-export interface Site {
+export interface ParentSite {
   readonly atom: ParentAtom;
   readonly group: SiteGroup;
   /** An acid holds its proton in the reference form; a base does not. */
@@ -25,15 +25,7 @@ export interface Parent {
   /** The reference form: as `smiles`, except that a betaine's acid has its proton. */
   readonly graph: Graph;
   readonly blend: Blend;
-  readonly sites: readonly Site[];
+  readonly sites: readonly ParentSite[];
   /** The net charge with every site deprotonated. */
   readonly bareCharge: number;
-}
-
-/** Bonds between each pair of sites. */
-export function siteDistances({ graph, sites }: Parent): number[][] {
-  return sites.map(({ atom }) => {
-    const distances = graph.distancesFrom(atom);
-    return sites.map((other) => distances[other.atom]);
-  });
 }

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { Log, MainModule, Mol } from "@rdkit/rdkit";
 import { InputError } from "../input-error.js";
 
@@ -10,7 +9,10 @@ let loading: Promise<void> | undefined;
 /** Call once per process. Everything else in src/chem is synchronous. */
 export function loadRDKit(): Promise<void> {
   // The package is CommonJS but its types describe an ES module, so `import` cannot be typed.
-  const initialise = createRequire(import.meta.url)("@rdkit/rdkit") as () => Promise<MainModule>;
+  const initialise = async () => {
+    const { createRequire } = await import("node:module");
+    return (createRequire(import.meta.url)("@rdkit/rdkit") as () => Promise<MainModule>)();
+  };
   return (loading ??= initialise().then((module) => {
     // The legacy perception erases E and Z from a molecule that is built from JSON.
     module.use_legacy_stereo_perception(false);

@@ -6,7 +6,7 @@ type Line = readonly [slope: number, offset: number];
 /** Perrin's rule for bases, -dpKa/dT = (pKa - 0.9)/T. It holds for imidazoles and amidines. */
 const ANY_BASE: Line = [1, -0.9];
 /** Acids of nitrogen, such as azoles, imides and sulfonamides. */
-const ANY_ACID: Line = [1, -3.5];
+const ANY_ACID: Line = [0.8, -1.7];
 /** Ordering water round a small anion costs entropy, and there is little enthalpy. */
 const FLAT: Line = [0, 0];
 const PHENOL: Line = [0.37, 0];

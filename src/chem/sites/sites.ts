@@ -1,11 +1,11 @@
 import type { Graph, ParentAtom } from "../graph/graph.js";
-import type { Site } from "../parent/parent.js";
+import type { ParentSite } from "../parent/parent.js";
 import type { Blend } from "../tautomers/reference-tautomer.js";
 import { sitesAt } from "./site-rules.js";
 import { colourAtoms } from "../graph/symmetry.js";
 
 /** `stereoLabels` tells apart atoms whose surroundings differ only in configuration. */
-export function findSites(graph: Graph, blend: Blend, stereoLabels: () => readonly number[]): Site[] {
+export function findSites(graph: Graph, blend: Blend, stereoLabels: () => readonly number[]): ParentSite[] {
   const found = graph.atoms.flatMap((_, atom) =>
     sitesAt(graph, blend, atom).map((site) => ({ atom, ...site })),
   );

@@ -2,7 +2,7 @@ import { AlternatingPaths, UNPAIRED } from "../graph/alternating-paths.js";
 import { C, N } from "../graph/elements.js";
 import { oxideOxygenOf } from "../graph/groups.js";
 import { PiSystem } from "../graph/pi-system.js";
-import type { Parent, Site } from "../parent/parent.js";
+import type { Parent, ParentSite } from "../parent/parent.js";
 
 /**
  * Puts each site in one group. Two sites are in the same group when a proton can pass between them and leave
@@ -49,7 +49,9 @@ export function tautomerGroupsOf(parent: Parent) {
 /** The charges that are left with every group uncharged. Those of nitro groups and N-oxides cancel, and are none. */
 export function permanentCharges(parent: Parent): { atom: number; charge: number }[] {
   const { graph, sites } = parent;
-  const oximes = sites.filter((site) => isOximeOfCation(parent, site)).map(({ atom }) => ({ atom, charge: 1 }));
+  const oximes = sites
+    .filter((site) => isOximeOfCation(parent, site))
+    .map(({ atom }) => ({ atom, charge: 1 }));
   if (graph.charge === 0) return oximes;
   const charged = graph.atoms.flatMap(({ charge }, atom) => (charge === 0 ? [] : [{ atom, charge }]));
   const unpaired = new Set(charged);
@@ -63,7 +65,7 @@ export function permanentCharges(parent: Parent): { atom: number; charge: number
 }
 
 /** 4-Hydroxybenzamidine could be drawn as a quinoid without charges, but its benzene ring stays whole. */
-function makeZwitterion({ graph }: Parent, giver: Site, taker: Site): boolean {
+function makeZwitterion({ graph }: Parent, giver: ParentSite, taker: ParentSite): boolean {
   if (giver.group !== "phenol" || giver.referenceOccupancy < 1 || graph.element(taker.atom) !== N)
     return false;
   const [carbon] = graph.neighbours[giver.atom];
@@ -73,7 +75,7 @@ function makeZwitterion({ graph }: Parent, giver: Site, taker: Site): boolean {
 }
 
 /** Pralidoxime's parent is drawn as a nitroso enamine, but it is an ionised oxime beside a pyridinium. */
-function isOximeOfCation({ graph, blend }: Parent, { atom, group, referenceOccupancy }: Site): boolean {
+function isOximeOfCation({ graph, blend }: Parent, { atom, group, referenceOccupancy }: ParentSite): boolean {
   if (group !== "oxime" || referenceOccupancy > 0) return false;
   const [nitrogen] = graph.neighbours[atom];
   return graph.neighbours[nitrogen].every((other) => blend.atoms[other].aromatic === 0);

@@ -6,7 +6,7 @@ import { ketonise } from "./ketonise.js";
 import { PiSystem } from "../graph/pi-system.js";
 import { colourAtoms, mix } from "../graph/symmetry.js";
 import { aromaticRings } from "./tautomer-cost.js";
-import { type Form, type TautomerSearch, tautomerSearches } from "./tautomer-search.js";
+import { type Tautomer, type TautomerSearch, tautomerSearches } from "./tautomer-search.js";
 
 /** An atom averaged over all the best tautomers, so that each nitrogen of imidazole has half a hydrogen. */
 export interface BlendedAtom {
@@ -51,7 +51,7 @@ export function adoptReferenceTautomer(graph: Graph): Blend {
   }
 }
 
-type Results = readonly { search: TautomerSearch; forms: readonly Form[] }[];
+type Results = readonly { search: TautomerSearch; forms: readonly Tautomer[] }[];
 
 /** Applies to `atoms` a share of the change from the system's pairing to another. */
 function moveTermini(
@@ -120,9 +120,9 @@ function roundAway(atoms: BlendedAtom[], bonds: BlendedBond[]): void {
 function chooseAmongEquals(
   system: PiSystem,
   search: TautomerSearch,
-  forms: readonly Form[],
+  forms: readonly Tautomer[],
   blend: Blend,
-): Form {
+): Tautomer {
   if (forms.length === 1) return forms[0];
   const fingerprints = forms.map(({ pairing }) => {
     const holdsToken = (atom: number): boolean => search.termini.has(atom) && pairing[atom] === UNPAIRED;
@@ -135,7 +135,7 @@ function chooseAmongEquals(
   return forms[fingerprints.indexOf(Math.min(...fingerprints))];
 }
 
-function adoptForm(system: PiSystem, search: TautomerSearch, { pairing }: Form): void {
+function adoptForm(system: PiSystem, search: TautomerSearch, { pairing }: Tautomer): void {
   moveTermini(system, search, pairing, system.graph.atoms, 1);
   const merged = system.pairing.slice();
   for (const atom of search.atoms) merged[atom] = pairing[atom];

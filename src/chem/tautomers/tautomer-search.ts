@@ -9,12 +9,12 @@ const SEARCH_WINDOW = 3;
 /** Bounds the time spent on one conjugated system. Drugs need under 50. */
 const MAX_EXPLORED = 300;
 
-export interface Form {
+export interface Tautomer {
   readonly pairing: Pairing;
   readonly cost: number;
 }
 
-export interface Move extends Form {
+export interface Move extends Tautomer {
   readonly donor: number;
   readonly acceptor: number;
 }
@@ -46,11 +46,11 @@ export class TautomerSearch {
   }
 
   /** All forms of least cost. */
-  best(): Form[] {
+  best(): Tautomer[] {
     const start = { pairing: this.system.pairing, cost: 0 };
     const seen = new Set([this.identify(start.pairing)]);
-    const found: Form[] = [start];
-    const waiting: Form[] = [start];
+    const found: Tautomer[] = [start];
+    const waiting: Tautomer[] = [start];
     let least = 0;
     for (let explored = 0; explored < MAX_EXPLORED; explored++) {
       const form = waiting.sort((a, b) => b.cost - a.cost).pop();
@@ -69,7 +69,7 @@ export class TautomerSearch {
   }
 
   /** The forms that one hydrogen or one charge, moved along one conjugated path, leads to. */
-  movesFrom({ pairing, cost }: Form): Move[] {
+  movesFrom({ pairing, cost }: Tautomer): Move[] {
     const { graph } = this.system;
     const moves: Move[] = [];
     let aromaticity: number | undefined;

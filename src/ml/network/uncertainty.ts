@@ -43,6 +43,9 @@ export function calibrated(
  * One standard deviation of a pKa that moves by `weights[i]` for each unit of site i's pKa: one-hot for a
  * micro-pKa, and the change in occupancy across the step for a macro-pKa.
  */
-export function uncertaintyOf(energies: ErrorEstimates & { readonly calibration: Calibration }, weights: readonly number[]): number {
+export function uncertaintyOf(
+  energies: ErrorEstimates & { readonly calibration: Calibration },
+  weights: readonly number[],
+): number {
   return calibrated(rawVariances(energies, weights), energies.calibration);
 }

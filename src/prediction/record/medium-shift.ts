@@ -12,7 +12,9 @@ const SALT_ERROR = { ofShift: 0.25, perMolar: 0.15 };
 
 /** Takes the energies of the standard medium to another. */
 export function energiesIn(energetics: Energetics, medium: Medium): EnergyModel {
-  const heat = enthalpies(energetics, (site, kind, pKa) => siteEnthalpy(energetics.sites[site].group, kind, pKa));
+  const heat = enthalpies(energetics, (site, kind, pKa) =>
+    siteEnthalpy(energetics.sites[site].group, kind, pKa),
+  );
   return added(added(energetics, heat, vantHoffFactor(medium.temperature)), saltEnergies(energetics, medium));
 }
 

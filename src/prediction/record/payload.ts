@@ -11,8 +11,17 @@ export function toPayload(record: Required<PredictionRecord>): string {
 
 export function fromPayload(payload: string): Required<PredictionRecord> {
   const [inchiKey, smiles, frozen, drawn, warnings, energetics, summary] = JSON.parse(payload) as Packed;
-  const [sites, bareCharge, pKa, triangle, deviations, expectedError, distances, tautomerGroups, fixedCharges] =
-    energetics;
+  const [
+    sites,
+    bareCharge,
+    pKa,
+    triangle,
+    deviations,
+    expectedError,
+    distances,
+    tautomerGroups,
+    fixedCharges,
+  ] = energetics;
   const [logSums, steps, mainForms] = summary;
   return {
     inchiKey,

@@ -43,7 +43,7 @@ export interface StepRecord {
 }
 
 /** What the usual query asks for, worked out in advance. */
-export interface Summary {
+export interface RecordSummary {
   readonly logSums: readonly number[];
   /** Those within the supported range. */
   readonly steps: readonly StepRecord[];
@@ -59,7 +59,7 @@ export interface PredictionRecord {
   readonly frozen: string;
   readonly energetics: Energetics;
   /** Absent once the energies have been corrected or shifted. */
-  readonly summary?: Summary;
+  readonly summary?: RecordSummary;
   /** SMILES by state as digits. */
   readonly drawn: Readonly<Record<string, string>>;
   readonly warnings: readonly Warning[];

@@ -4,14 +4,14 @@ import { macrostateFractions } from "../../equilibrium/titration.js";
 import { uncertaintyOf } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
 import { DEFAULT_MIN_FRACTION, DEFAULT_PH, MICROSTATES_PER_CHARGE } from "../limits.js";
-import type { Summary } from "./record.js";
+import type { RecordSummary } from "./record.js";
 import type { SiteSystem } from "./site-system.js";
 
 /** A macrostate is simple when one microstate holds this much of it. */
 const SIMPLE_SHARE = 0.9;
 const NARROW_SEARCH = 12;
 
-export function summarise(system: SiteSystem): Summary {
+export function summarise(system: SiteSystem): RecordSummary {
   const { energetics, macrostates } = system;
   const logSums = macrostates.map(({ logSum }) => rounded(logSum, 9));
   const totals = macrostateFractions(logSums, DEFAULT_PH);

@@ -27,7 +27,11 @@ export async function payloadsOf(parents: readonly Parent[]): Promise<(string | 
 }
 
 function recordOf(parent: Parent, energies: SiteEnergies): Required<PredictionRecord> {
-  const facts = { ...parent, tautomerGroups: tautomerGroupsOf(parent), permanentCharges: permanentCharges(parent) };
+  const facts = {
+    ...parent,
+    tautomerGroups: tautomerGroupsOf(parent),
+    permanentCharges: permanentCharges(parent),
+  };
   const record = buildRecord(facts, energies, (atom) => parent.graph.distancesFrom(atom));
   const drawn = record.summary.mainForms.slice(0, MAX_DRAWN).map(([digits]) => {
     const state = protonatedSites(record.frozen, Array.from(digits, Number));

@@ -7,7 +7,7 @@ import { isSameMedium, mediumOf, STANDARD_MEDIUM, type Medium, type MediumChange
 import { checkOrder } from "../limits.js";
 import { MacroStep } from "./macro-step.js";
 import { Microstate } from "./microstate.js";
-import type { PredictionRecord, SiteKind, Summary, Warning } from "../record/record.js";
+import type { PredictionRecord, SiteKind, RecordSummary, Warning } from "../record/record.js";
 import { energiesIn, shiftError } from "../record/medium-shift.js";
 import { SiteSystem } from "../record/site-system.js";
 import { summarise } from "../record/summary.js";
@@ -36,7 +36,7 @@ export interface Site {
  */
 export class Prediction {
   readonly system: SiteSystem;
-  private knownSummary?: Summary;
+  private knownSummary?: RecordSummary;
   private knownSites?: Site[];
   private knownSteps?: MacroStep[];
   private knownMainForms?: Microstate[];
@@ -78,7 +78,7 @@ export class Prediction {
     return this.record.warnings;
   }
 
-  get summary(): Summary {
+  get summary(): RecordSummary {
     return (this.knownSummary ??= summarise(this.system));
   }
 
@@ -153,7 +153,9 @@ export class Prediction {
 
   /** Adds the error of the shift to this medium to that of a pKa that starts from a net charge. */
   widened(uncertainty: number, fromCharge: number): number {
-    return this.shift ? rounded(Math.hypot(uncertainty, shiftError(this.medium, fromCharge)), 3) : uncertainty;
+    return this.shift
+      ? rounded(Math.hypot(uncertainty, shiftError(this.medium, fromCharge)), 3)
+      : uncertainty;
   }
 
   macroPKas(range: PHRange): MacroStep[] {
@@ -174,7 +176,7 @@ export class Prediction {
   }
 
   /** Takes over a summary that a worker has made of the same energies. */
-  adoptSummary(summary: Summary): void {
+  adoptSummary(summary: RecordSummary): void {
     this.knownSummary ??= summary;
   }
 }

@@ -34,7 +34,11 @@ export class Solubility {
     { intrinsic, measured, measuredAt }: KnownSolubility,
   ) {
     const known = intrinsic ?? measured;
-    if (known == null || (intrinsic == null) !== (measuredAt != null) || (measured == null) !== (measuredAt == null)) {
+    if (
+      known == null ||
+      (intrinsic == null) !== (measuredAt != null) ||
+      (measured == null) !== (measuredAt == null)
+    ) {
       throw new RequestError("BAD_USER_INPUT", "Give either intrinsic, or both measured and measuredAt.");
     }
     checkBetween("The solubility in log10 mol/L", known, LOG_SOLUBILITY_RANGE);
