@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
-import { chromiumPath } from "./chromium.js";
+import { chromiumPath } from "./browsers.js";
 
 if (!chromiumPath) throw new Error("Install Chromium, or set CHROMIUM to a browser's path.");
 

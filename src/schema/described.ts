@@ -43,5 +43,5 @@ export const Limit = (defaultValue: number, most = MAX_LISTED) =>
     "limit",
     () => Int,
     defaultValue,
-    `Keep this many microstates, those with the highest peaks. At most ${most}.`,
+    `Keep this many microstates: the main one of each populated charge, then the highest peaks. At most ${most}.`,
   );

@@ -1,5 +1,7 @@
+import { nginxPath } from "../../scripts/browsers.js";
 import { temporaryServer } from "../support/server.js";
-import { button, card, describeInBrowser, moleculeLink, open } from "./browser.js";
+import { button, card, describeInBrowser, downloadBy, drop, moleculeLink, open, visit } from "./browser.js";
+import { startProxy } from "./proxy.js";
 
 let server, key;
 beforeAll(async () => {
@@ -64,5 +66,59 @@ describeInBrowser("a server that needs keys", () => {
     await button(page, "Forget my key").click();
     await page.getByText("Its operator can give you one").waitFor();
     expect(await card(page, "Forms at pH 7.4").count()).toBe(0);
+
+    await graphiql.getByText("Its operator can give you one").waitFor();
+    await graphiql.reload();
+    await graphiql.getByText("Its operator can give you one").waitFor();
   });
+
+  test("a key entered in GraphiQL keeps the query", async () => {
+    const page = await open(`${server.url}/graphiql`);
+    await button(page.getByRole("dialog"), "Close").click();
+    await page.locator(".graphiql-query-editor .CodeMirror").click();
+    await page.keyboard.press("Control+a");
+    await page.keyboard.insertText("{ mine: __typename }");
+    await button(page, "API key").click();
+    await give(page, key);
+    await executeUntil(page, '"mine": "Query"');
+  });
+
+  test("with a revoked key the dialog opens once, and stays closed", async () => {
+    const revoked = await server.store.keys.create(await server.store.tenants.ensure("acme"));
+    const page = await open(`${server.url}/#/file`);
+    await give(page, revoked.key);
+    await card(page, "Recent files").getByText("There are none").waitFor();
+    await server.store.keys.revoke(revoked.id);
+    await button(page.getByRole("dialog"), "Close").click();
+    await drop(page, "one.smi", "CCN");
+    await card(page, "New file").getByText("needs a valid API key").waitFor();
+    expect(await page.getByRole("dialog").count()).toBe(0);
+    await button(card(page, "New file"), "Enter a key").click();
+    await give(page, key);
+    await card(page, "Recent files").getByText("There are none").waitFor();
+  });
+
+  (nginxPath ? test : test.skip)(
+    "the page works behind nginx, under a path, and no structure reaches its log",
+    async () => {
+      const proxy = await startProxy(server.url, "/protomer/");
+      const page = await open(moleculeLink(`${proxy.url}/protomer`, "NCCCCCN"));
+      await give(page, key);
+      await card(page, "Forms at pH 7.4").waitFor();
+      await button(page, "Draw").click();
+      await button(page, "Predict this structure").click();
+
+      await visit(page, "Files");
+      await drop(page, "one.smi", "NCCCCCN cadaverine");
+      expect((await downloadBy(page, button(page, "Download CSV"))).bytes.toString()).toContain("cadaverine");
+
+      const [graphiql] = await Promise.all([
+        page.waitForEvent("popup"),
+        page.getByText("Show this query").click(),
+      ]);
+      await executeUntil(graphiql, "cadaverine");
+      expect(proxy.log()).toContain("POST /protomer/graphql");
+      expect(proxy.log()).not.toContain("CCCC");
+    },
+  );
 });

@@ -1,10 +1,19 @@
 import { readFileSync } from "node:fs";
 import { jest } from "@jest/globals";
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
-import { chromiumPath } from "../../scripts/chromium.js";
+import {
+  chromium,
+  firefox,
+  type Browser,
+  type BrowserContextOptions,
+  type Locator,
+  type Page,
+} from "playwright-core";
+import { chromiumPath, firefoxPath, nginxPath } from "../../scripts/browsers.js";
 import { cleanUpLater } from "../support/databases.js";
 
-if (process.env.CI && !chromiumPath) throw new Error("CI skips nothing, so it needs Chromium.");
+if (process.env.CI && !(chromiumPath && firefoxPath && nginxPath)) {
+  throw new Error("CI skips nothing, so it needs Chromium, Firefox and nginx.");
+}
 
 // A browser is slow to start on a busy machine.
 jest.setTimeout(300_000);
@@ -12,7 +21,13 @@ jest.setTimeout(300_000);
 /** Without Chromium, jest lists these tests as skipped. */
 export const describeInBrowser = chromiumPath ? describe : describe.skip;
 
-let browser: Browser | undefined;
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: chromiumPath }),
+  // This channel speaks WebDriver BiDi, so it needs no patched build.
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath }),
+};
+
+const browsers: Record<string, Browser> = {};
 const opened: Page[] = [];
 const faults: string[] = [];
 
@@ -23,15 +38,17 @@ afterEach(async () => {
 });
 
 /** A page in a profile of its own. */
-export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
-  if (!browser) {
-    browser = await chromium.launch({ executablePath: chromiumPath });
-    cleanUpLater(() => browser!.close());
+export async function open(
+  url: string,
+  options: BrowserContextOptions = {},
+  name = "chromium",
+): Promise<Page> {
+  if (!browsers[name]) {
+    browsers[name] = await LAUNCHERS[name]();
+    cleanUpLater(() => browsers[name].close());
   }
-  const context = await browser.newContext({
-    permissions: ["clipboard-read", "clipboard-write"],
-    ...options,
-  });
+  const permissions = name === "chromium" ? ["clipboard-read", "clipboard-write"] : undefined;
+  const context = await browsers[name].newContext({ permissions, ...options });
   context.setDefaultTimeout(60_000);
   context.on("weberror", (event) => faults.push(event.error().message));
   context.on("console", (message) => {
@@ -40,7 +57,8 @@ export async function open(url: string, options: BrowserContextOptions = {}): Pr
     if (message.type() === "error" && !isRefusal) faults.push(message.text());
   });
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`Asked for ${request.url()}`);
+    const { origin, protocol } = new URL(request.url());
+    if (protocol !== "data:" && origin !== new URL(url).origin) faults.push(`Asked for ${request.url()}`);
   });
   const page = await context.newPage();
   opened.push(page);
@@ -74,7 +92,8 @@ export async function downloadBy(page: Page, control: Locator) {
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
-export async function drop(page: Page, name: string, text: string): Promise<void> {
+export async function drop(page: Page, name: string, text: string, onto = ".drop-zone"): Promise<void> {
+  await page.locator(".drop-zone input:enabled").waitFor();
   const dataTransfer = await page.evaluateHandle(
     ([name, text]) => {
       const transfer = new DataTransfer();
@@ -83,8 +102,22 @@ export async function drop(page: Page, name: string, text: string): Promise<void
     },
     [name, text],
   );
-  await page.locator(".drop-zone").dispatchEvent("drop", { dataTransfer });
+  await page.locator(onto).dispatchEvent("drop", { dataTransfer });
 }
+
+export const visit = (page: Page, view: string) =>
+  page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: view }).click();
+
+export const structureBox = (page: Page) => page.getByLabel("Structure", { exact: true });
+
+export async function enter(page: Page, text: string): Promise<void> {
+  await structureBox(page).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export const topForm = (page: Page) => page.locator(".forms img").first().getAttribute("alt");
+
+export const numberOf = (text: string) => parseFloat(text.replace("−", "-"));
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 

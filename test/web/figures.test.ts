@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { decimal, percent, signed } from "../../web/src/format.js";
+import { entriesIn, heavyAtomsIn } from "../../web/src/molecule/entries.js";
 import { formsOf, rankedAt } from "../../web/src/molecule/forms.js";
 import { layOut } from "../../web/src/molecule/network-layout.js";
 
@@ -17,12 +18,15 @@ test("numbers have a true minus sign, and rounding neither signs a zero nor make
 const curve = (key, charge, fractions) => ({ microstate: { key, charge }, fractions });
 
 test("only forms that reach 1% get a letter and a rank, and a charge with none is left out", () => {
-  const forms = formsOf([
-    curve("dication", 2, [0.001, 0]),
-    curve("cation", 1, [0.9, 0.2]),
-    curve("zwitterion", 0, [0.099, 0.795]),
-    curve("neutral", 0, [0, 0.005]),
-  ]);
+  const forms = formsOf({
+    charges: [{ charge: 1 }, { charge: 0 }],
+    microstates: [
+      curve("dication", 2, [0.001, 0]),
+      curve("cation", 1, [0.9, 0.2]),
+      curve("zwitterion", 0, [0.099, 0.795]),
+      curve("neutral", 0, [0, 0.005]),
+    ],
+  });
   expect(forms.map(({ key, letter }) => [key, letter])).toEqual([
     ["cation", "A"],
     ["zwitterion", "B"],
@@ -31,6 +35,42 @@ test("only forms that reach 1% get a letter and a rank, and a charge with none i
   const { ranked, others } = rankedAt(forms, 1);
   expect(ranked.map(({ form }) => form.key)).toEqual(["zwitterion", "cation"]);
   expect(others).toBeCloseTo(0.005, 9);
+});
+
+test("the main form of a charge is shown, however many others share that charge", () => {
+  const microstates = [curve("main", 0, [0.0005]), curve("next", 0, [0.0004])];
+  const { ranked } = rankedAt(formsOf({ charges: [{ charge: 0 }], microstates }), 0);
+  expect(ranked.map(({ form }) => [form.key, form.letter])).toEqual([["main", "A"]]);
+});
+
+test.each([
+  ["CCN", [["CCN"]]],
+  [
+    "CCN ethyl amine\r\n\r\nCO methanol\r\n",
+    [
+      ["CCN", "ethyl amine"],
+      ["CO", "methanol"],
+    ],
+  ],
+  [
+    "Name\tSMILES\nC1\tCC(=O)O\nCPD-2\tN",
+    [
+      ["CC(=O)O", "C1"],
+      ["N", "CPD-2"],
+    ],
+  ],
+  ['"2,4-D",OC(=O)COc1ccc(Cl)cc1Cl', [["OC(=O)COc1ccc(Cl)cc1Cl", "2,4-D"]]],
+  ["C[C@H](N)C(=O)O |&1:1| alanine", [["C[C@H](N)C(=O)O |&1:1|", "alanine"]]],
+  ["vitamin C\nN,N-dimethylaniline\n50-78-2", [["vitamin C"], ["N,N-dimethylaniline"], ["50-78-2"]]],
+  ["InChI=1S/C2H4O2/c1-2(3)4/h1H3,(H,3,4)", [["InChI=1S/C2H4O2/c1-2(3)4/h1H3,(H,3,4)"]]],
+  ["a\n\n\nM  END\n$$$$\n\n\n\nM  END\n$$$$\n", [["a\n\n\nM  END\n", "a"], ["\n\n\nM  END\n"]]],
+])("pasted text %j is split into structures and names", (text, expected) => {
+  expect(entriesIn(text)).toEqual(expected.map(([structure, name]) => ({ structure, name })));
+});
+
+test("heavy atoms are counted alike in SMILES and a molblock", () => {
+  const atoms = ["C ", "Cl", "H "].map((symbol) => `    0.0000   -1.2500    0.0000 ${symbol}  0  0`);
+  expect([heavyAtomsIn("CCl"), heavyAtomsIn(`${atoms.join("\n")}\nM  END`)]).toEqual([2, 2]);
 });
 
 test("every arrow of a network runs from the side of its own form to the side of the next", () => {

@@ -5,24 +5,43 @@ import {
   cellsOf,
   describeInBrowser,
   downloadBy,
+  enter,
+  MARKUP,
   moleculeLink,
+  numberOf,
   open,
   pageWidth,
   PHONE,
   statistic,
+  structureBox,
+  topForm,
+  visit,
 } from "./browser.js";
 
 const GLYCINE = "NCC(=O)O";
 const EDTA = "OC(=O)CN(CCN(CC(=O)O)CC(=O)O)CC(=O)O";
 
-const numberOf = (text) => parseFloat(text.replace("−", "-"));
-const topForm = (page) => page.locator(".forms img").first().getAttribute("alt");
+const TETRACYCLINE = "CN(C)C1C(O)=C(C(N)=O)C(=O)C2(O)C(O)=C3C(=O)c4c(O)cccc4C(C)(O)C3CC12";
+const HEXAHISTIDINE = `${"N[C@@H](Cc1c[nH]cn1)C(=O)".repeat(6)}O`;
+
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
-async function enter(page, text) {
-  await page.getByLabel("Structure", { exact: true }).fill(text);
+/** The bond tool is chosen at first, and a click on the empty canvas draws ethane. */
+async function drawEthaneWith(page, symbol) {
+  await page.locator(".editor").click({ position: { x: 400, y: 200 } });
+  await page.locator(".editor").hover({ position: { x: 401, y: 200 } });
+  await page.keyboard.type(symbol);
   await page.keyboard.press("Enter");
 }
+
+/** Waits until the editor has painted something dark. */
+const seeDrawing = (page) =>
+  page.waitForFunction(() => {
+    const canvas = document.querySelector(".editor > div")?.shadowRoot.querySelector("div canvas");
+    if (!canvas?.width) return false;
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((value, index) => index % 4 === 1 && value < 128 && data[index + 2] > 0).length > 10;
+  });
 
 describeInBrowser("the molecule view", () => {
   let server;
@@ -96,13 +115,29 @@ describeInBrowser("the molecule view", () => {
     const page = await open(server.url);
     await button(page, "Draw").click();
     expect(await button(page, "Predict this structure").isDisabled()).toBe(true);
-    // The bond tool is chosen at first, and a click on the empty canvas draws ethane.
-    await page.locator(".editor").click({ position: { x: 400, y: 200 } });
-    await page.locator(".editor").hover({ position: { x: 401, y: 200 } });
-    await page.keyboard.press("n");
-    await page.keyboard.press("Enter");
+    await drawEthaneWith(page, "n");
     await button(page, "Predict this structure").click();
     expect(await topForm(page)).toBe("C[NH3+]");
+
+    await structureBox(page).fill("Oc1ccccc1");
+    await button(page, "Draw").click();
+    await seeDrawing(page);
+    await button(page, "Predict this structure").click();
+    await page.locator(".forms").getByAltText("Oc1ccccc1", { exact: true }).waitFor();
+  });
+
+  test("a drawing outlasts Escape and the server's refusal", async () => {
+    const page = await open(server.url);
+    await button(page, "Draw").click();
+    await drawEthaneWith(page, "hg");
+    await page.keyboard.press("Escape");
+    expect(await structureBox(page).inputValue()).toContain("Hg");
+    await button(page, "Draw").click();
+    await seeDrawing(page);
+    await button(page, "Predict this structure").click();
+    await page.getByText("There is no prediction for this input").waitFor();
+    await button(page, "Draw").click();
+    await seeDrawing(page);
   });
 
   test("the editor starts from the present molecule, and keeps its stereochemistry", async () => {
@@ -128,6 +163,93 @@ describeInBrowser("the molecule view", () => {
     await page.context().setOffline(false);
     await button(page, "Try again").click();
     expect(await topForm(page)).toBe("CC[NH3+]");
+
+    await page.context().setOffline(true);
+    await enter(page, "CCCN");
+    await page.getByText("The server cannot be reached").waitFor();
+    await page.context().setOffline(false);
+    await button(page, "Predict").click();
+    expect(await topForm(page)).toBe("CCC[NH3+]");
+  });
+
+  test("the molecule and the pH outlast another view and an example", async () => {
+    const page = await open(moleculeLink(server.url, "CCN", { pH: "12.5" }));
+    await visit(page, "Files");
+    await card(page, "New file").waitFor();
+    await visit(page, "Molecule");
+    await card(page, "Forms at pH 12.5").waitFor();
+    expect(await topForm(page)).toBe("CCN");
+    await page.getByRole("link", { name: "Glycine" }).click();
+    await card(page, "Forms at pH 12.5").getByAltText("NCC(=O)[O-]", { exact: true }).waitFor();
+  });
+
+  test("hexahistidine shows its main form", async () => {
+    const page = await open(moleculeLink(server.url, HEXAHISTIDINE));
+    const { data } = await server.ask(`{ molecule(structure: "${HEXAHISTIDINE}") {
+      dominantForm { microstate { smiles } } } }`);
+    expect(await topForm(page)).toBe(data.molecule.dominantForm.microstate.smiles);
+    await page.getByText(/By charge: .*holds/).waitFor();
+  });
+
+  test("a wide network opens readable at the main form of the pH, and zooms and pans", async () => {
+    const page = await open(moleculeLink(server.url, TETRACYCLINE, { pH: "12" }), {
+      viewport: { width: 900, height: 800 },
+    });
+    const [pane, figure] = [page.locator(".pane"), page.locator(".network svg")];
+    const main = page.locator(".network").getByRole("button", { name: `, ${await topForm(page)}` });
+    await pane.scrollIntoViewIfNeeded();
+    const scale = async () => (await figure.boundingBox()).width / Number(await figure.getAttribute("width"));
+    expect(await scale()).toBeCloseTo(1, 2);
+    const [frame, node] = [await pane.boundingBox(), await main.boundingBox()];
+    expect(node.x).toBeGreaterThanOrEqual(frame.x);
+    expect(node.x + node.width).toBeLessThanOrEqual(frame.x + frame.width);
+
+    await page.mouse.move(node.x + 20, node.y + 60);
+    await page.mouse.down();
+    await page.mouse.move(node.x + 120, node.y + 60, { steps: 3 });
+    await page.mouse.up();
+    expect((await main.boundingBox()).x).toBeCloseTo(node.x + 100, -1);
+    expect(await page.getByRole("dialog").count()).toBe(0);
+
+    await button(page, "Zoom in").click();
+    expect(await scale()).toBeGreaterThan(1.2);
+    await button(page, "Fit").click();
+    expect((await figure.boundingBox()).width).toBeLessThanOrEqual(frame.width);
+  });
+
+  test("pasted structures are compared with the first, and a bad one fails alone", async () => {
+    const page = await open(server.url);
+    await enter(page, `CC(=O)O acetic acid\nClCC(=O)O ${MARKUP}\nC1CC typo`);
+    const [acetic, chloro, typo] = await cellsOf(page.getByRole("table"));
+    expect([acetic[1].trim(), chloro[1].trim()]).toEqual(["acetic acid", MARKUP.replace(/;$/, "")]);
+    expect(acetic.join()).not.toContain("Δ");
+    const difference = numberOf(chloro[2].split("Δ ")[1]);
+    expect(difference).toBeCloseTo(numberOf(chloro[2]) - numberOf(acetic[2]), 6);
+    expect(difference).toBeLessThan(-1);
+    expect(typo[1]).toContain("unclosed ring");
+
+    await page.getByLabel("pH", { exact: true }).fill("1");
+    await page.keyboard.press("Enter");
+    await button(page, "Charge at pH 1.0").waitFor();
+    await page.getByRole("link", { name: "acetic acid" }).click();
+    await card(page, "Forms at pH 1.0").waitFor();
+  });
+
+  test("saved curves stand alone: a title, the pH, and a key with each structure", async () => {
+    const page = await open(moleculeLink(server.url, GLYCINE, { name: MARKUP, pH: "9" }));
+    await page.locator(".curves svg").waitFor();
+    const { bytes } = await downloadBy(page, button(page, "Save the curves as SVG"));
+    const reader = await page.context().newPage();
+    const saved = await reader.evaluate((svg) => {
+      const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+      const texts = [...root.querySelectorAll("text")].map((text) => text.textContent);
+      return { texts, pictures: root.querySelectorAll("svg").length };
+    }, bytes.toString());
+    const keys = ["A charge \\+1", "B charge 0", "C charge −1"].map((key) =>
+      expect.stringMatching(`^${key}, .*%$`),
+    );
+    expect(saved.texts).toEqual(expect.arrayContaining([MARKUP, "pH 9.0", ...keys]));
+    expect(saved.pictures).toBe(4);
   });
 
   test("figures and forms can be copied and saved", async () => {
@@ -156,9 +278,12 @@ describeInBrowser("the molecule view", () => {
     expect(molfile.bytes.toString()).toMatch(/M {2}CHG {2}1 +\d+ {2}-1\n/);
   });
 
-  test("on a phone only the network scrolls sideways", async () => {
+  test("on a phone the picture is not shrunk, and only the network scrolls sideways", async () => {
     const page = await open(moleculeLink(server.url, EDTA), PHONE);
-    await page.getByText("Scroll sideways").waitFor();
+    await page.locator(".network svg").waitFor();
+    const picture = page.locator(".main-structure img");
+    const drawnWidth = await picture.evaluate((image) => image.decode().then(() => image.naturalWidth));
+    expect((await picture.boundingBox()).width / drawnWidth).toBeGreaterThan(0.9);
     expect(await pageWidth(page)).toBe(PHONE.viewport.width);
   });
 });

@@ -5,6 +5,7 @@ import { promptForKey, useKeyState } from "./api/key.js";
 import { EvaluationView } from "./evaluation/view.js";
 import { FileView } from "./file/view.js";
 import { LibrariesView } from "./libraries/view.js";
+import { linkBackTo } from "./memory.js";
 import { MoleculeView } from "./molecule/view.js";
 import { linkTo, useRoute, type Parameters, type View } from "./route.js";
 import { KeyDialog } from "./ui/key-dialog.js";
@@ -40,7 +41,7 @@ export function App() {
         </a>
         <nav aria-label="Views">
           {VIEWS.map(({ view, label }) => (
-            <a key={view} href={linkTo(view)} aria-current={view === route.view ? "page" : undefined}>
+            <a key={view} href={linkBackTo(view)} aria-current={view === route.view ? "page" : undefined}>
               {label}
             </a>
           ))}

@@ -22,5 +22,13 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** As it was given, with at least one decimal: 7.0 and 7.45. */
+export const pHText = (pH: number): string => decimal(pH, Number(pH.toFixed(1)) === pH ? 1 : 2);
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${(bytes / 1000 ** power).toFixed(power > 1 ? 1 : 0)} ${["bytes", "kB", "MB", "GB"][power]}`;
+}
+
 /** A file's name without its extension. */
 export const stemOf = (fileName: string): string => fileName.replace(/\.\w+(\.gz)?$/i, "");

@@ -13,14 +13,19 @@ export function go(view: View, parameters?: Parameters): void {
   location.hash = linkTo(view, parameters);
 }
 
-/** Changes some parameters of the present view, without a step for the Back button. */
-export function amend(change: Parameters): void {
-  const { view, parameters } = readRoute(location.hash);
-  history.replaceState(null, "", linkTo(view as View, { ...parameters, ...change }));
+/** As `go`, in place of a page that no longer exists, so that Back does not lead there. */
+export function leaveFor(link: string): void {
+  history.replaceState(null, "", link);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-function readRoute(hash: string): { view: string; parameters: Parameters } {
+/** Changes some parameters of the present view, without a step for the Back button. */
+export function amend(change: Parameters): void {
+  const { view, parameters } = readRoute(location.hash);
+  leaveFor(linkTo(view as View, { ...parameters, ...change }));
+}
+
+export function readRoute(hash: string): { view: string; parameters: Parameters } {
   const [, view, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash)!;
   return { view: view || "molecule", parameters: Object.fromEntries(new URLSearchParams(query)) };
 }

@@ -12,7 +12,7 @@ import type { Prediction } from "./prediction.js";
 export interface Selection {
   /** A microstate matters when it reaches this fraction at some pH in the range. */
   readonly minFraction: number;
-  /** When more matter, those with the highest peaks are kept. */
+  /** When more matter, the main one of each populated charge is kept, and then those with the highest peaks. */
   readonly limit: number;
 }
 
@@ -25,7 +25,13 @@ export interface LadderStep {
   readonly transition: Transition | null;
 }
 
-/** The microstates that reach a fraction somewhere in the range, highest peak first. */
+/** A charge that reaches this fraction is populated. */
+const POPULATED = 0.01;
+
+/**
+ * The microstates that reach a fraction somewhere in the range, highest peak first. The main one of each
+ * populated charge leads: where many forms share a charge, as in hexahistidine, none has a high peak.
+ */
 export function microstatesReaching(
   molecule: Prediction,
   minFraction: number,
@@ -36,10 +42,14 @@ export function microstatesReaching(
   return molecule.microstatesByProtons
     .flatMap((microstates, protons) => {
       const top = macrostateFractions(logSums, pHWithMeanProtons(logSums, protons, range))[protons];
-      return microstates.map((microstate) => ({ microstate, peak: top * microstate.shareOfCharge }));
+      return microstates.map((microstate, rank) => ({
+        microstate,
+        peak: top * microstate.shareOfCharge,
+        leads: rank === 0 && top >= POPULATED,
+      }));
     })
     .filter(({ peak }) => peak >= minFraction)
-    .sort((first, second) => second.peak - first.peak)
+    .sort((first, second) => Number(second.leads) - Number(first.leads) || second.peak - first.peak)
     .map(({ microstate }) => microstate);
 }
 

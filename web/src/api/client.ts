@@ -1,10 +1,15 @@
 import { QueryClient, useQuery, type UseQueryOptions } from "@tanstack/react-query";
 import { print } from "graphql";
 import type { Operation } from "./graphql.js";
-import { currentKey, promptForKey } from "./key.js";
+import { currentKey, noteRefusal, onNewKey } from "./key.js";
 
 interface Failed {
-  errors?: { message: string; extensions?: { code?: string; retryAfterSeconds?: number } }[];
+  errors?: { message: string; extensions?: Details }[];
+}
+
+interface Details {
+  code?: string;
+  retryAfterSeconds?: number;
 }
 
 /** The server's own code and message, or UNREACHABLE. */
@@ -12,7 +17,7 @@ export class ApiError extends Error {
   constructor(
     readonly code: string,
     message: string,
-    readonly retryAfterSeconds?: number,
+    readonly details: Details = {},
   ) {
     super(message);
   }
@@ -26,7 +31,7 @@ export async function send(path: string, init: RequestInit = {}): Promise<Respon
   const response = await fetch(path, { ...init, headers }).catch(() => {
     throw new ApiError("UNREACHABLE", "The server cannot be reached. Check that it is running.");
   });
-  if (response.status === 401 && key === currentKey()) promptForKey(key ? "refused" : "missing");
+  if (response.status === 401) noteRefusal(key);
   return response;
 }
 
@@ -42,7 +47,7 @@ export async function readAnswer<Body>(response: Response): Promise<Body> {
   })) as Body & Failed;
   const error = body.errors?.[0];
   if (!error) return body;
-  throw new ApiError(error.extensions?.code ?? "", error.message, error.extensions?.retryAfterSeconds);
+  throw new ApiError(error.extensions?.code ?? "", error.message, error.extensions);
 }
 
 export async function request<Data, Variables>(
@@ -61,17 +66,41 @@ export const queryClient = new QueryClient({
       networkMode: "always",
       staleTime: 30_000,
       refetchOnWindowFocus: false,
-      retry: (failures, error) => failures < 2 && error instanceof ApiError && !!error.retryAfterSeconds,
-      retryDelay: (_failures, error) => 1000 * ((error as ApiError).retryAfterSeconds ?? 1),
+      retry: (failures, error) =>
+        failures < 2 && error instanceof ApiError && !!error.details.retryAfterSeconds,
+      retryDelay: (_failures, error) => 1000 * ((error as ApiError).details.retryAfterSeconds ?? 1),
     },
     mutations: { networkMode: "always" },
   },
 });
 
+// What the last key fetched may be another tenant's.
+onNewKey(() => {
+  queryClient.getMutationCache().clear();
+  void queryClient.resetQueries();
+});
+
+/** Asks again for whatever the page shows as failed. */
+export function retryFailed(): void {
+  void queryClient.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
+}
+
+/** Drops an operation's answers, so that none is shown again while a new one is on its way. */
+export function forget<Data, Variables>(operation: Operation<Data, Variables>): void {
+  queryClient.removeQueries({ queryKey: [nameOf(operation)] });
+}
+
+/** Asking again cannot help until there is another key. */
+export const needsKey = (error: Error | null): boolean =>
+  error instanceof ApiError && error.code === "UNAUTHENTICATED";
+
 export function useOperation<Data, Variables>(
   operation: Operation<Data, Variables>,
   variables: Variables,
-  options: Pick<UseQueryOptions<Data>, "enabled" | "refetchInterval" | "staleTime"> = {},
+  options: Pick<
+    UseQueryOptions<Data>,
+    "enabled" | "placeholderData" | "refetchInterval" | "refetchOnWindowFocus" | "staleTime"
+  > = {},
 ) {
   return useQuery({
     queryKey: [nameOf(operation), variables],

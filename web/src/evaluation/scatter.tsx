@@ -5,7 +5,7 @@ import { FigureActions } from "../ui/actions.js";
 import { drawChart, useSize } from "../ui/chart.js";
 import { ACID, BASE, MUTED, RULE } from "../ui/colours.js";
 import { Card } from "../ui/layout.js";
-import { svgIn } from "../ui/save.js";
+import { drawingsIn, slideOf, type Caption } from "../ui/slide.js";
 
 export interface Pair {
   name: string;
@@ -22,7 +22,13 @@ const SERIES = [
   { kind: null, legend: "■ kind unknown", symbol: "square", fill: MUTED },
 ] as const;
 
-export function Scatter({ pairs, fileName }: { pairs: readonly Pair[]; fileName: string }) {
+interface Props {
+  pairs: readonly Pair[];
+  fileName: string;
+  caption: Caption;
+}
+
+export function Scatter({ pairs, fileName, caption }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const { width } = useSize(container);
   useLayoutEffect(() => {
@@ -76,7 +82,13 @@ export function Scatter({ pairs, fileName }: { pairs: readonly Pair[]; fileName:
   return (
     <Card
       title="Predicted against measured"
-      actions={<FigureActions subject="the plot" fileName={fileName} svg={() => svgIn(container.current)} />}
+      actions={
+        <FigureActions
+          subject="the plot"
+          fileName={fileName}
+          svg={() => slideOf(caption, drawingsIn(container.current))}
+        />
+      }
     >
       <div className="chart scatter" ref={container} />
       <p className="hint">The band is ±1 unit. Select a point to open its molecule.</p>

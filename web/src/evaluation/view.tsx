@@ -137,7 +137,7 @@ function Results({ evaluation, fileName }: { evaluation: Evaluation; fileName: s
         </Notice>
       )}
       <div className="columns">
-        <Scatter pairs={pairs} fileName={fileName} />
+        <Scatter pairs={pairs} fileName={fileName} caption={{ title: fileName, notes: [] }} />
         <Scores evaluation={evaluation} />
       </div>
       <Card title="Values">

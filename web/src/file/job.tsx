@@ -1,18 +1,21 @@
 import { useMutation } from "@tanstack/react-query";
-import { readAnswer, request, send, useOperation } from "../api/client.js";
-import { counted, stemOf } from "../format.js";
-import { go, linkTo } from "../route.js";
+import { forget, needsKey, request, useOperation } from "../api/client.js";
+import { counted, pHText } from "../format.js";
+import { linkBackTo } from "../memory.js";
+import { leaveFor, linkTo } from "../route.js";
 import { ShowQuery } from "../ui/actions.js";
 import { DeleteButton } from "../ui/delete-button.js";
 import { Card, Heading } from "../ui/layout.js";
-import { saveFile } from "../ui/save.js";
 import { Await, Empty, Failure, Notice } from "../ui/states.js";
+import { Downloads } from "./downloads.js";
 import {
   CancelMutation,
   DeleteJobMutation,
   isUnderWay,
   JobQuery,
+  JobsQuery,
   ResultsQuery,
+  settingsOf,
   type Job,
 } from "./operations.js";
 import { Results } from "./results.js";
@@ -23,7 +26,7 @@ export function JobReport({ id }: { id: string }) {
   const query = useOperation(
     JobQuery,
     { id },
-    { refetchInterval: ({ state }) => isUnderWay(state.data?.job) && POLL_MS },
+    { refetchInterval: ({ state }) => isUnderWay(state.data?.job) && !needsKey(state.error) && POLL_MS },
   );
   return (
     <Await query={query} loading="Loading the file" failure="The file’s results could not be loaded">
@@ -43,16 +46,11 @@ export function JobReport({ id }: { id: string }) {
 function Found({ job }: { job: Job }) {
   const { id, name, status, total, done, library } = job;
   const cancelling = useMutation({ mutationFn: () => request(CancelMutation, { id }) });
-  const download = useMutation({
-    mutationFn: async (format: "csv" | "sdf") => {
-      const response = await send(`jobs/${id}/results?format=${format}`);
-      if (!response.ok) await readAnswer(response);
-      saveFile(`${stemOf(name) || "results"}-pka.${format}`, await response.blob());
-    },
-  });
   async function remove() {
     await request(DeleteJobMutation, { id });
-    go("file");
+    leaveFor(linkBackTo("file"));
+    forget(JobQuery);
+    forget(JobsQuery);
   }
   return (
     <>
@@ -60,21 +58,7 @@ function Found({ job }: { job: Job }) {
         title={name || "Unnamed list"}
         actions={
           <>
-            {status === "COMPLETED" && (
-              <>
-                <button
-                  className="primary"
-                  disabled={download.isPending}
-                  onClick={() => download.mutate("csv")}
-                >
-                  Download CSV
-                </button>
-                <button disabled={download.isPending} onClick={() => download.mutate("sdf")}>
-                  Download SDF
-                </button>
-              </>
-            )}
-            <a className="button" href={linkTo("file")}>
+            <a className="button" href={linkTo("file", settingsOf(job))}>
               Another file
             </a>
             <DeleteButton title="Delete these results?" onDelete={remove}>
@@ -86,11 +70,10 @@ function Found({ job }: { job: Job }) {
         }
       >
         <p className="hint">
-          {counted(total, "record")}
+          {counted(total, "record")} at pH {pHText(job.pH)}
           {library && `, corrected with “${library}”`}
         </p>
       </Heading>
-      {download.error && <Failure title="The download failed" error={download.error} />}
       {job.error && <Failure title="The run stopped early" error={new Error(job.error)} />}
       {status === "CANCELLED" && <Notice>This run was cancelled after {counted(done, "record")}.</Notice>}
       {isUnderWay(job) ? (
@@ -103,7 +86,12 @@ function Found({ job }: { job: Job }) {
           {cancelling.error && <Failure title="The run was not cancelled" error={cancelling.error} />}
         </Card>
       ) : (
-        done > 0 && <Results job={job} />
+        done > 0 && (
+          <>
+            <Downloads job={job} />
+            <Results job={job} />
+          </>
+        )
       )}
     </>
   );

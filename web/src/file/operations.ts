@@ -1,13 +1,17 @@
 import { request } from "../api/client.js";
 import { graphql, type ResultOf } from "../api/graphql.js";
+import type { Parameters } from "../route.js";
 
 export const JobsQuery = graphql(`
-  query Jobs {
-    jobs {
+  query Jobs($offset: Int!, $limit: Int!) {
+    jobs(offset: $offset, limit: $limit) {
       id
       name
       status
       total
+      done
+      pH
+      library
       createdAt
     }
   }
@@ -86,6 +90,12 @@ export async function fetchResults({ id, done }: Job, signal: AbortSignal): Prom
   }
   return rows.slice(0, MAX_ROWS);
 }
+
+/** For links that go on as the job did. */
+export const settingsOf = ({ pH, library }: Job): Parameters => ({
+  pH: String(pH),
+  library: library ?? undefined,
+});
 
 export const isUnderWay = (job?: Pick<Job, "status"> | null): boolean =>
   job?.status === "QUEUED" || job?.status === "RUNNING";

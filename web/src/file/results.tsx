@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { counted, decimal, signed } from "../format.js";
+import { counted, pHText, signed } from "../format.js";
 import { amend, linkTo, useRoute } from "../route.js";
 import { Card } from "../ui/layout.js";
 import { Await } from "../ui/states.js";
-import { PKaValue } from "../ui/structure.js";
+import { PKaValue, strongestFirst } from "../ui/structure.js";
 import { Table, type Column } from "../ui/table.js";
 import { Thumbnail } from "../ui/thumbnail.js";
-import { fetchResults, type Job, type Result } from "./operations.js";
+import { fetchResults, settingsOf, type Job, type Result } from "./operations.js";
 
 export function Results({ job }: { job: Job }) {
   const query = useQuery({
@@ -37,8 +37,8 @@ export function Results({ job }: { job: Job }) {
           <>
             {rows.length < job.done && (
               <p className="hint">
-                The table, its sorting and its filter cover the first {counted(rows.length, "record")}.
-                {job.status === "COMPLETED" && " The download has them all."}
+                The table, its sorting and its filter cover the first {counted(rows.length, "record")}. The
+                download has them all.
               </p>
             )}
             <Table
@@ -73,25 +73,23 @@ const NOTES: Column<Result> = {
   sortBy: ({ error, molecule }) => (error ? 0 : molecule?.warnings.length ? 1 : undefined),
 };
 
-/** Sorted by the strongest: the lowest value of an acid, and the highest of a base. */
 function valuesColumn(title: string, kind: "ACID" | "BASE"): Column<Result> {
-  const valuesOf = ({ molecule }: Result) => {
-    const values = molecule?.macroPKas.filter((step) => step.kind === kind) ?? [];
-    return kind === "ACID" ? values : values.reverse();
-  };
+  const valuesOf = ({ molecule }: Result) => strongestFirst(molecule?.macroPKas ?? [], kind);
   return {
     title,
     cell: (row) => valuesOf(row).map((step, index) => <PKaValue key={index} {...step} />),
     sortBy: (row) => valuesOf(row).at(0)?.value,
+    isHighestFirst: kind === "BASE",
   };
 }
 
-function columnsOf({ pH, library }: Job): Column<Result>[] {
+function columnsOf(job: Job): Column<Result>[] {
+  const { pH, library } = job;
   const structure = ({ name, molecule }: Result) =>
     molecule && (
       <Thumbnail
         structure={molecule.smiles}
-        href={linkTo("molecule", { structure: molecule.smiles, name, library: library ?? undefined })}
+        href={linkTo("molecule", { structure: molecule.smiles, name, ...settingsOf(job) })}
         // The picture's values would be the uncorrected ones.
         labelled={!library}
       />
@@ -103,7 +101,7 @@ function columnsOf({ pH, library }: Job): Column<Result>[] {
     valuesColumn("Acidic pKa", "ACID"),
     valuesColumn("Basic pKa", "BASE"),
     {
-      title: `Charge at pH ${decimal(pH, 1)}`,
+      title: `Charge at pH ${pHText(pH)}`,
       className: "number",
       cell: ({ molecule }) => molecule && signed(molecule.netCharge, 2),
       sortBy: ({ molecule }) => molecule?.netCharge,

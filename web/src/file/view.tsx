@@ -1,33 +1,39 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { readAnswer, send, useOperation } from "../api/client.js";
-import { counted } from "../format.js";
+import { readAnswer, send } from "../api/client.js";
 import { LibraryChoice } from "../libraries/choice.js";
-import { go, linkTo, type Parameters } from "../route.js";
+import { settingsIn } from "../memory.js";
+import { go, readRoute, type Parameters } from "../route.js";
 import { ColumnField } from "../ui/column-field.js";
 import { DropZone } from "../ui/drop-zone.js";
 import { Card, Heading } from "../ui/layout.js";
+import { PHField } from "../ui/ph-field.js";
 import { Failure } from "../ui/states.js";
 import { JobReport } from "./job.js";
-import { JobsQuery } from "./operations.js";
+import { RecentFiles } from "./recent.js";
 
-export function FileView({ job, library }: Parameters) {
-  return job ? <JobReport key={job} id={job} /> : <NewFile library={library} />;
+export function FileView(parameters: Parameters) {
+  const { job } = parameters;
+  return job ? <JobReport key={job} id={job} /> : <NewFile {...parameters} />;
 }
 
-function NewFile({ library = "" }: { library?: string }) {
+/** The file goes as it is, for the server's reader, and by the one route that can stream it. */
+async function submit(file: File, structureColumn: string) {
+  // From the address, which has a number that was still being typed when the file was dropped.
+  const { parameters } = readRoute(location.hash);
+  const options = { name: file.name, structureColumn, pH: parameters.pH, ...settingsIn(parameters) };
+  const query = new URLSearchParams(
+    Object.entries(options).filter((entry): entry is [string, string] => !!entry[1]),
+  );
+  const headers = { "content-type": "application/octet-stream" };
+  return readAnswer<{ id: string }>(
+    await send(`jobs?${query.toString()}`, { method: "POST", headers, body: file }),
+  );
+}
+
+function NewFile({ library, pH, page }: Parameters) {
   const [structureColumn, setStructureColumn] = useState("");
-  const jobs = useOperation(JobsQuery, {}, { staleTime: 0 }).data?.jobs ?? [];
-  // The file goes as it is, for the server's reader, and by the one route that can stream it.
-  const upload = useMutation({
-    mutationFn: async (file: File) => {
-      const options = Object.entries({ name: file.name, structureColumn: structureColumn.trim(), library });
-      const query = new URLSearchParams(options.filter(([, value]) => value)).toString();
-      const headers = { "content-type": "application/octet-stream" };
-      return readAnswer<{ id: string }>(await send(`jobs?${query}`, { method: "POST", headers, body: file }));
-    },
-    onSuccess: ({ id }) => go("file", { job: id }),
-  });
+  const upload = useMutation({ mutationFn: (file: File) => submit(file, structureColumn.trim()) });
   return (
     <>
       <Heading title="Files">
@@ -35,38 +41,21 @@ function NewFile({ library = "" }: { library?: string }) {
       </Heading>
       <Card title="New file">
         <div className="actions">
+          <PHField pH={pH} />
           <ColumnField label="Structure column" value={structureColumn} onChange={setStructureColumn} />
           <LibraryChoice library={library} />
         </div>
         <DropZone
           title={upload.isPending ? "Sending the file…" : "Drop a CSV or SDF, or choose one"}
           disabled={upload.isPending}
-          onFile={upload.mutate}
+          // A callback given here is dropped if the user has moved to another view.
+          onFile={(file) => upload.mutate(file, { onSuccess: ({ id }) => go("file", { job: id }) })}
         >
           TSV, SMILES and gzipped files work too. Your columns are kept in the download.
         </DropZone>
         {upload.error && <Failure title="The file was not accepted" error={upload.error} />}
       </Card>
-      {jobs.length > 0 && (
-        <Card title="Recent files">
-          <table>
-            <tbody>
-              {jobs.map(({ id, name, status, total, createdAt }) => (
-                <tr key={id}>
-                  <td className="name">
-                    <a href={linkTo("file", { job: id })}>{name || "Unnamed list"}</a>
-                  </td>
-                  <td>{counted(total, "record")}</td>
-                  <td>{status.toLowerCase()}</td>
-                  <td>
-                    {new Date(createdAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </Card>
-      )}
+      <RecentFiles linkedPage={page} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { GraphiQL, type GraphiQLProps } from "graphiql";
 import type { ExecutionResult } from "graphql";
+import { useMemo } from "react";
 import { createRoot } from "react-dom/client";
 import batch from "../../examples/batch.graphql";
 import forms from "../../examples/forms.graphql";
@@ -7,7 +8,7 @@ import network from "../../examples/network.graphql";
 import scores from "../../examples/scores.graphql";
 import values from "../../examples/values.graphql";
 import { postGraphQL } from "../api/client.js";
-import { useKeyState } from "../api/key.js";
+import { promptForKey, useKeyState } from "../api/key.js";
 import { KeyDialog } from "../ui/key-dialog.js";
 import "../styles/graphiql.css";
 
@@ -22,16 +23,18 @@ const tabs = [
 /** GraphiQL would keep queries on disk, and they may hold unpublished structures. */
 const forgetful = { getItem: () => null, setItem() {}, removeItem() {}, clear() {}, length: 0 };
 
-const fetcher: GraphiQLProps["fetcher"] = async (body) =>
-  (await postGraphQL(body)).json() as Promise<ExecutionResult>;
+/** A new fetcher makes GraphiQL ask again for the schema that it was refused, and keep its tabs. */
+const fetcherFor =
+  (_key: string | null): GraphiQLProps["fetcher"] =>
+  async (body) =>
+    (await postGraphQL(body)).json() as Promise<ExecutionResult>;
 
 function Page() {
-  // Another key mounts GraphiQL again, so that it fetches the schema that it was refused.
   const { key } = useKeyState();
+  const fetcher = useMemo(() => fetcherFor(key), [key]);
   return (
     <>
       <GraphiQL
-        key={key}
         fetcher={fetcher}
         defaultTabs={tabs}
         // GraphiQL does not take the first tab's variables from `defaultTabs`.
@@ -39,7 +42,13 @@ function Page() {
         storage={forgetful}
         isHeadersEditorEnabled={false}
         forcedTheme="light"
-      />
+      >
+        <GraphiQL.Logo>
+          <button className="graphiql-button" onClick={() => promptForKey("change")}>
+            API key
+          </button>
+        </GraphiQL.Logo>
+      </GraphiQL>
       <KeyDialog />
     </>
   );

@@ -1,12 +1,13 @@
 import { chargeColour } from "../ui/colours.js";
 import type { Prediction } from "./operations.js";
 
-/** A form that never reaches this fraction is rare: it has no letter and no curve. */
+/** A form that never reaches this fraction is rare: it has no letter and no curve, unless it leads its charge. */
 export const NOTABLE = 0.01;
 
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 
-type Curve = Prediction["curves"]["microstates"][number];
+type Curves = Prediction["curves"];
+type Curve = Curves["microstates"][number];
 
 /** A microstate, with the letter, colour and dash that stand for it in every figure. */
 export type Form = Curve["microstate"] & {
@@ -18,18 +19,18 @@ export type Form = Curve["microstate"] & {
 };
 
 /** From the highest charge down. Charges that are never notable are left out. */
-export function formsOf(curves: readonly Curve[]): Form[] {
+export function formsOf({ microstates, charges }: Pick<Curves, "microstates" | "charges">): Form[] {
   const forms: Form[] = [];
   let letters = 0;
-  for (const { microstate, fractions } of curves) {
+  for (const { microstate, fractions } of microstates) {
+    if (!charges.some(({ charge }) => charge === microstate.charge)) continue;
     const peak = Math.max(...fractions);
     const rank = forms.filter(({ charge }) => charge === microstate.charge).length;
-    if (peak < NOTABLE && rank === 0) continue;
     forms.push({
       ...microstate,
       fractions,
       peak,
-      letter: peak < NOTABLE ? undefined : letterAt(letters++),
+      letter: peak < NOTABLE && rank > 0 ? undefined : letterAt(letters++),
       colour: chargeColour(microstate.charge),
       dash: DASHES[rank % DASHES.length],
     });
@@ -45,9 +46,10 @@ function letterAt(index: number): string {
 /** The forms worth showing at one point of the curves, largest first, and the share of all the others. */
 export function rankedAt(forms: readonly Form[], point: number) {
   const ranked = forms
+    .filter(({ letter }) => letter)
     .map((form) => ({ form, fraction: form.fractions[point] }))
-    .filter(({ form, fraction }) => form.letter && fraction >= 0.001)
-    .sort((first, second) => second.fraction - first.fraction);
+    .sort((first, second) => second.fraction - first.fraction)
+    .filter(({ fraction }, rank) => rank === 0 || fraction >= 0.001);
   return { ranked, others: 1 - ranked.reduce((sum, { fraction }) => sum + fraction, 0) };
 }
 

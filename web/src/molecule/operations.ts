@@ -8,7 +8,7 @@ const PredictionFields = graphql(`
   fragment Prediction on Molecule {
     inchiKey
     smiles
-    svg(width: 520, height: 300, labels: PKA_AND_UNCERTAINTY)
+    svg(width: $width, height: $height, labels: PKA_AND_UNCERTAINTY)
     isoelectricPoint
     warnings {
       message
@@ -30,6 +30,10 @@ const PredictionFields = graphql(`
     curves(step: 0.1) {
       pH
       netCharge
+      charges {
+        charge
+        fractions
+      }
       microstates(minFraction: 1e-7, limit: 40) {
         fractions
         microstate {
@@ -62,7 +66,7 @@ export type Prediction = ResultOf<typeof PredictionFields>;
 
 export const MoleculeQuery = graphql(
   `
-    query Molecule($structure: String!) {
+    query Molecule($structure: String!, $width: Int!, $height: Int!) {
       molecule(structure: $structure) {
         ...Prediction
       }
@@ -72,8 +76,8 @@ export const MoleculeQuery = graphql(
 );
 
 export const LookupQuery = graphql(`
-  query Lookup($inchiKey: String!) {
-    moleculeByInchiKey(inchiKey: $inchiKey) {
+  query Lookup($inchiKeys: [String!]!) {
+    moleculesByInchiKey(inchiKeys: $inchiKeys) {
       smiles
     }
   }
@@ -92,7 +96,7 @@ export const FormMolblockQuery = graphql(`
 
 export const CorrectedQuery = graphql(
   `
-    query CorrectedMolecule($structure: String!, $library: String!) {
+    query CorrectedMolecule($structure: String!, $library: String!, $width: Int!, $height: Int!) {
       molecule(structure: $structure) {
         correction(library: $library) {
           molecule {
@@ -124,3 +128,41 @@ export const CorrectedQuery = graphql(
   [PredictionFields],
 );
 export type SiteCorrection = ResultOf<typeof CorrectedQuery>["molecule"]["correction"]["sites"][number];
+
+const ComparedFields = graphql(`
+  fragment Compared on Molecule {
+    smiles
+    svg(width: 300, height: 170)
+    netCharge(pH: $pH)
+    macroPKas {
+      value
+      uncertainty
+      kind
+    }
+    warnings {
+      message
+    }
+  }
+`);
+export type Compared = ResultOf<typeof ComparedFields>;
+
+export const ComparisonQuery = graphql(
+  `
+    query Comparison($structures: [String!]!, $pH: Float!, $library: String!, $isCorrected: Boolean!) {
+      molecules(structures: $structures) {
+        error {
+          message
+        }
+        molecule {
+          ...Compared
+          correction(library: $library) @include(if: $isCorrected) {
+            molecule {
+              ...Compared
+            }
+          }
+        }
+      }
+    }
+  `,
+  [ComparedFields],
+);

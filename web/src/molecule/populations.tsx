@@ -1,16 +1,15 @@
-import { axisX, axisY, dot, gridY, line, ruleX, ruleY, text, type Scale } from "@observablehq/plot";
-import { useLayoutEffect, useRef, type PointerEvent } from "react";
+import { axisY, dot, gridY, line, ruleX, ruleY, text } from "@observablehq/plot";
+import { useMemo, useRef } from "react";
 import { decimal, signed } from "../format.js";
 import { FigureActions } from "../ui/actions.js";
-import { drawChart, useSize } from "../ui/chart.js";
-import { INK, MUTED, RULE } from "../ui/colours.js";
+import { MUTED, RULE } from "../ui/colours.js";
 import { Card, Statistic } from "../ui/layout.js";
-import { svgIn } from "../ui/save.js";
+import { drawingsIn, slideOf, type Caption } from "../ui/slide.js";
+import { keyTo } from "./curve-key.js";
 import type { Form, Spotlight } from "./forms.js";
 import type { Prediction } from "./operations.js";
+import { PHChart, PHSlider } from "./ph-chart.js";
 
-/** The style sheet gives the slider the same margins, so that its thumb stands under the plot's pH. */
-const MARGINS = { marginLeft: 46, marginRight: 14, marginTop: 34, marginBottom: 26 };
 /** How near the pointer must be to a curve, as a fraction of the plot's height. */
 const REACH = 0.08;
 
@@ -19,52 +18,42 @@ interface Props {
   forms: Form[];
   point: number;
   onPoint: (point: number) => void;
+  caption: Caption;
   spotlight: Spotlight;
 }
 
-export function Populations({ molecule, forms, point, onPoint, spotlight }: Props) {
+export function Populations({ molecule, forms, point, onPoint, caption, spotlight }: Props) {
   const { curves, isoelectricPoint, inchiKey } = molecule;
-  const container = useRef<HTMLDivElement>(null);
-  const scales = useRef<{ x: Scale; y: Scale }>(null);
-  const { width, height } = useSize(container);
-  const last = curves.pH.length - 1;
+  const charts = useRef<HTMLDivElement>(null);
+  const axis = { grid: curves.pH, point, onPoint };
+  const pH = decimal(curves.pH[point], 1);
+  const options = useMemo(
+    () => ({ marginTop: 34, y: { domain: [0, 1] }, marks: marksOf(molecule, forms, point, spotlight.key) }),
+    [molecule, forms, point, spotlight.key],
+  );
 
-  useLayoutEffect(() => {
-    if (!width) return;
-    const chart = drawChart(container.current!, {
-      ...MARGINS,
-      width,
-      height,
-      ariaLabel: "The share of each form from pH 0 to 14",
-      x: { domain: [0, 14] },
-      y: { domain: [0, 1] },
-      marks: marksOf(molecule, forms, point, spotlight.key),
-    });
-    scales.current = { x: chart.scale("x")!, y: chart.scale("y")! };
-  }, [molecule, forms, point, spotlight.key, width, height]);
-
-  function follow({ clientX, clientY, buttons, currentTarget }: PointerEvent) {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    const pH = scales.current!.x.invert!(clientX - left) as number;
-    const fraction = scales.current!.y.invert!(clientY - top) as number;
-    const at = Math.max(0, Math.min(last, Math.round((pH / 14) * last)));
-    const distance = (form: Form) => Math.abs(form.fractions[at] - fraction);
-    const near = forms.filter((form) => form.letter && form.fractions[at] > 0.005 && distance(form) < REACH);
-    spotlight.set(buttons ? undefined : near.sort((a, b) => distance(a) - distance(b))[0]?.key);
-    if (buttons) onPoint(at);
+  function lightNearest(place?: { point: number; value: number }) {
+    if (!place) return spotlight.set(undefined);
+    const distance = (form: Form) => Math.abs(form.fractions[place.point] - place.value);
+    const near = forms.filter(
+      (form) => form.letter && form.fractions[place.point] > 0.005 && distance(form) < REACH,
+    );
+    spotlight.set(near.sort((a, b) => distance(a) - distance(b))[0]?.key);
   }
 
-  const pH = decimal(curves.pH[point], 1);
+  function slide() {
+    const drawings = drawingsIn(charts.current);
+    const notes = [
+      `The share of each form against pH. The key gives the shares at pH ${pH}.`,
+      ...caption.notes,
+    ];
+    return slideOf({ ...caption, notes }, [...drawings, keyTo(forms, point, drawings[0].width)]);
+  }
+
   return (
     <Card
       title="Populations"
-      actions={
-        <FigureActions
-          subject="the curves"
-          fileName={`${inchiKey}-curves`}
-          svg={() => svgIn(container.current)}
-        />
-      }
+      actions={<FigureActions subject="the curves" fileName={`${inchiKey}-curves`} svg={slide} />}
     >
       <dl className="statistics">
         <Statistic label="pH" value={pH} />
@@ -74,27 +63,16 @@ export function Populations({ molecule, forms, point, onPoint, spotlight }: Prop
           value={isoelectricPoint == null ? "none" : decimal(isoelectricPoint)}
         />
       </dl>
-      <div
-        className="chart curves"
-        ref={container}
-        onPointerDown={(event) => {
-          // The element under the pointer is replaced at each step.
-          event.currentTarget.setPointerCapture(event.pointerId);
-          follow(event);
-        }}
-        onPointerMove={follow}
-        onPointerLeave={() => spotlight.set(undefined)}
-      />
-      <input
-        className="ph-slider"
-        type="range"
-        aria-label="pH"
-        min={0}
-        max={14}
-        step={0.1}
-        value={curves.pH[point]}
-        onChange={({ target }) => onPoint(Math.round((target.valueAsNumber / 14) * last))}
-      />
+      <div className="ph-charts" ref={charts}>
+        <PHChart
+          {...axis}
+          className="curves"
+          label="The share of each form"
+          options={options}
+          onHover={lightNearest}
+        />
+      </div>
+      <PHSlider {...axis} />
     </Card>
   );
 }
@@ -109,15 +87,9 @@ function marksOf({ curves, isoelectricPoint }: Prediction, forms: Form[], point:
   return [
     gridY({ ticks: [0.25, 0.5, 0.75, 1], stroke: RULE, strokeOpacity: 0.6 }),
     axisY({ ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: ".0%", tickSize: 0, tickPadding: 10, label: null }),
-    axisX({
-      ticks: [0, 2, 4, 6, 8, 10, 12, 14],
-      tickFormat: (tick) => (tick ? `${tick}` : "pH 0"),
-      label: null,
-    }),
     ruleY([0], { stroke: MUTED }),
     ruleX(pI, { stroke: MUTED, strokeDasharray: "3 3", insetTop: -20 }),
     text(pI, { x: Number, text: (value: number) => `pI ${decimal(value, 1)}`, frameAnchor: "top", dy: -33 }),
-    ruleX([pH], { stroke: INK, strokeWidth: 1.5 }),
     notable.map((form) =>
       line(form.fractions, {
         x: curves.pH,
@@ -127,7 +99,6 @@ function marksOf({ curves, isoelectricPoint }: Prediction, forms: Form[], point:
         strokeWidth: form.key === litKey ? 3.5 : 2.25,
         strokeDasharray: form.dash,
         opacity: opacityOf(form),
-        ariaLabel: () => `Form ${form.letter}`,
       }),
     ),
     dot(

@@ -1,7 +1,7 @@
 import { counted, decimal, percent, signed } from "../format.js";
 import { Card } from "../ui/layout.js";
 import { Structure } from "../ui/structure.js";
-import { rankedAt, spotlightEvents, type Form, type Spotlight } from "./forms.js";
+import { NOTABLE, rankedAt, spotlightEvents, type Form, type Spotlight } from "./forms.js";
 import { MAX_FORMS, type Prediction } from "./operations.js";
 
 interface Props {
@@ -15,6 +15,16 @@ export function RankedForms({ molecule: { curves, microstateCount }, forms, poin
   const { ranked, others } = rankedAt(forms, point);
   return (
     <Card title={`Forms at pH ${decimal(curves.pH[point], 1)}`}>
+      {others >= 0.05 && (
+        <p>
+          No one form stands for this molecule. By charge:{" "}
+          {curves.charges
+            .filter(({ fractions }) => fractions[point] >= NOTABLE)
+            .map(({ charge, fractions }) => `${signed(charge)} holds ${percent(fractions[point])}`)
+            .join(", ")}
+          .
+        </p>
+      )}
       <ol className="forms">
         {ranked.map(({ form, fraction }) => (
           <li key={form.key}>
@@ -46,7 +56,7 @@ export function RankedForms({ molecule: { curves, microstateCount }, forms, poin
           " × counts equivalent arrangements, all in one share."}
         {others >= 0.005 && ` Other forms hold ${percent(others)} together.`}
         {microstateCount > MAX_FORMS &&
-          ` Of ${counted(microstateCount, "form")} that reach 1%, this page has the ${MAX_FORMS} with the highest peaks.`}
+          ` Of ${counted(microstateCount, "form")} that reach 1%, this page has ${MAX_FORMS}: the main one of each charge, then those with the highest peaks.`}
       </p>
     </Card>
   );

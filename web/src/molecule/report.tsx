@@ -1,19 +1,18 @@
 import { useEffect, useMemo, useState, type ReactNode } from "react";
-import { amend } from "../route.js";
+import { amend, type Parameters } from "../route.js";
 import { CopyButton } from "../ui/actions.js";
 import { Heading } from "../ui/layout.js";
+import { pHOf } from "../ui/ph-field.js";
 import { Notice } from "../ui/states.js";
 import { FormDialog } from "./form-dialog.js";
 import { formsOf } from "./forms.js";
 import { Network } from "./network.js";
 import type { Prediction } from "./operations.js";
 import { Populations } from "./populations.js";
+import { isLarge } from "./picture-size.js";
 import { RankedForms } from "./ranked-forms.js";
 import { Values } from "./values.js";
 
-const BLOOD_PH = 7.4;
-/** Above this many heavy atoms, a structure is unreadable at the usual size. */
-const LARGE = 45;
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const LINK_DELAY_MS = 250;
 
@@ -21,23 +20,30 @@ interface Props {
   molecule: Prediction;
   structure: string;
   name: string | undefined;
-  linkedPH: string | undefined;
+  parameters: Parameters;
   showQuery: ReactNode;
   /** Goes under the values. */
   children?: ReactNode;
 }
 
-export function Report({ molecule, structure, name, linkedPH, showQuery, children }: Props) {
+export function Report({ molecule, structure, name, parameters, showQuery, children }: Props) {
   const { curves, removed, warnings } = molecule;
-  const forms = useMemo(() => formsOf(curves.microstates), [curves]);
-  const [point, setPoint] = usePoint(curves.pH, linkedPH);
+  const forms = useMemo(() => formsOf(curves), [curves]);
+  const [point, setPoint] = usePoint(curves.pH, parameters.pH);
   const [litKey, setLitKey] = useState<string>();
   const [openKey, setOpenKey] = useState<string>();
   const spotlight = useMemo(() => ({ key: litKey, set: setLitKey, open: setOpenKey }), [litKey]);
-  const isLarge = heavyAtomsOf(molecule.smiles) > LARGE;
+  const { library } = parameters;
+  const caption = useMemo(
+    () => ({
+      title: name ?? molecule.inchiKey,
+      notes: [`Predicted by Protomer for water at 25 °C${library ? `, corrected with “${library}”` : ""}.`],
+    }),
+    [name, molecule, library],
+  );
   const opened = forms.find(({ key }) => key === openKey);
   return (
-    <div className={isLarge ? "report large" : "report"}>
+    <div className={isLarge(structure) ? "report large" : "report"}>
       <Heading
         title={name ?? "Prediction"}
         actions={
@@ -61,19 +67,20 @@ export function Report({ molecule, structure, name, linkedPH, showQuery, childre
         </Notice>
       )}
       <div className="columns">
-        <Values molecule={molecule} />
+        <Values molecule={molecule} caption={caption} />
         <Populations
           molecule={molecule}
           forms={forms}
           point={point}
           onPoint={setPoint}
+          caption={caption}
           spotlight={spotlight}
         />
       </div>
       {children}
       <RankedForms molecule={molecule} forms={forms} point={point} spotlight={spotlight} />
       {forms.length > 1 && (
-        <Network molecule={molecule} forms={forms} isLarge={isLarge} spotlight={spotlight} />
+        <Network molecule={molecule} forms={forms} point={point} caption={caption} spotlight={spotlight} />
       )}
       {opened && (
         <FormDialog
@@ -87,8 +94,6 @@ export function Report({ molecule, structure, name, linkedPH, showQuery, childre
   );
 }
 
-const heavyAtomsOf = (smiles: string) => smiles.match(/\[.*?\]|[BCNOPSFIbcnops]/g)?.length ?? 0;
-
 /** The slider's place on the curves' grid. It moves at once, and the link follows when it rests. */
 function usePoint(grid: readonly number[], linkedPH: string | undefined) {
   const [moved, setMoved] = useState<number>();
@@ -100,7 +105,7 @@ function usePoint(grid: readonly number[], linkedPH: string | undefined) {
     }, LINK_DELAY_MS);
     return () => clearTimeout(timer);
   }, [moved, grid]);
-  const pH = linkedPH && Number.isFinite(Number(linkedPH)) ? Number(linkedPH) : BLOOD_PH;
+  const pH = pHOf(linkedPH);
   const distances = grid.map((value) => Math.abs(value - pH));
   return [moved ?? distances.indexOf(Math.min(...distances)), setMoved] as const;
 }

@@ -1,8 +1,10 @@
 import { lazy, Suspense, useState } from "react";
 import { LibraryChoice } from "../libraries/choice.js";
-import { linkTo } from "../route.js";
+import { linkTo, type Parameters } from "../route.js";
 import { Dialog } from "../ui/layout.js";
 import { Boundary, Loading } from "../ui/states.js";
+import type { Drawing } from "./editor.js";
+import { entriesIn, inchiKeyIn, isMolblock } from "./entries.js";
 import { EXAMPLES } from "./examples.js";
 
 // The editor is larger than all the rest of the page.
@@ -10,32 +12,45 @@ const Editor = lazy(() => import("./editor.js"));
 
 interface Props {
   structure: string;
-  /** Where the editor starts. */
-  smiles: string | undefined;
-  library: string | undefined;
+  /** The structure behind an InChIKey, which the editor could not read. */
+  lookedUp: string | undefined;
+  /** The pH and the settings, which go with any other molecule. */
+  kept: Parameters;
   onSubmit: (structure: string) => void;
 }
 
-export function StructureInput({ structure, smiles, library, onSubmit }: Props) {
+export function StructureInput({ structure, lookedUp, kept, onSubmit }: Props) {
   const [draft, setDraft] = useState({ of: structure, text: structure });
   if (draft.of !== structure) setDraft({ of: structure, text: structure });
   const [isDrawing, setDrawing] = useState(false);
+  const [linesAbove, setLinesAbove] = useState("");
+  const [drawing, setLastDrawing] = useState<Drawing>();
+  const { text } = draft;
+  const start = entriesIn(text).at(-1)?.structure ?? "";
   // A molblock's first line is its title, and may be empty.
-  const isMolblock = draft.text.trim().includes("\n");
+  const submit = () => onSubmit(isMolblock(text) ? text : text.trim());
+
+  /** In a list, the editor works on the last line, and the others stay as they were when it opened. */
+  const withDrawn = (smiles: string) => `${linesAbove}${smiles}`;
+  // Each stroke goes into the box, so nothing is lost when the dialog closes.
+  function keep(drawn: Drawing) {
+    setLastDrawing(drawn);
+    setDraft({ of: structure, text: withDrawn(drawn.smiles) });
+  }
   return (
     <div className="structure-input">
-      <form action={() => onSubmit(isMolblock ? draft.text : draft.text.trim())}>
+      <form action={submit}>
         <textarea
           aria-label="Structure"
-          placeholder="SMILES, InChIKey or molblock"
-          rows={isMolblock ? 6 : 1}
+          placeholder="SMILES, InChIKey or molblock. Paste several to compare."
+          rows={Math.min(6, text.split("\n").length)}
           wrap="off"
           required
           spellCheck={false}
           autoCapitalize="off"
           autoCorrect="off"
           enterKeyHint="go"
-          value={draft.text}
+          value={text}
           onChange={({ target }) => setDraft({ of: structure, text: target.value })}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.shiftKey) return;
@@ -44,7 +59,13 @@ export function StructureInput({ structure, smiles, library, onSubmit }: Props) 
           }}
         />
         <button className="primary">Predict</button>
-        <button type="button" onClick={() => setDrawing(true)}>
+        <button
+          type="button"
+          onClick={() => {
+            setLinesAbove(isMolblock(text) ? "" : text.trimEnd().replace(/.*$/, ""));
+            setDrawing(true);
+          }}
+        >
           Draw
         </button>
       </form>
@@ -53,24 +74,29 @@ export function StructureInput({ structure, smiles, library, onSubmit }: Props) 
           {EXAMPLES.map((example) => (
             <a
               key={example.name}
-              href={linkTo("molecule", { ...example, library })}
+              href={linkTo("molecule", { ...example, ...kept })}
               aria-current={example.structure === structure}
             >
               {example.name}
             </a>
           ))}
         </nav>
-        <LibraryChoice library={library} />
+        <LibraryChoice library={kept.library} />
       </div>
       {isDrawing && (
         <Dialog title="Draw a structure" wide onClose={() => setDrawing(false)}>
           <Boundary>
             <Suspense fallback={<Loading>Loading the editor</Loading>}>
               <Editor
-                smiles={smiles}
+                start={
+                  drawing?.smiles === start
+                    ? drawing
+                    : (text === structure && inchiKeyIn(start) && lookedUp) || start
+                }
+                onChange={keep}
                 onDone={(drawn) => {
                   setDrawing(false);
-                  onSubmit(drawn);
+                  onSubmit(withDrawn(drawn));
                 }}
               />
             </Suspense>

@@ -2,10 +2,19 @@ import { memo } from "react";
 import { chargeStep } from "../format.js";
 import { CopyButton, FigureActions } from "../ui/actions.js";
 import { Card, PKa } from "../ui/layout.js";
+import { drawingOf, slideOf, type Caption } from "../ui/slide.js";
 import { PKaValue, Structure } from "../ui/structure.js";
 import type { Prediction } from "./operations.js";
 
-export const Values = memo(function Values({ molecule }: { molecule: Prediction }) {
+const KEY = "pKa ± one standard deviation: red for an acid, blue for a protonated base.";
+
+export const Values = memo(function Values({
+  molecule,
+  caption,
+}: {
+  molecule: Prediction;
+  caption: Caption;
+}) {
   const { svg, smiles, inchiKey, macroPKas } = molecule;
   return (
     <Card
@@ -17,11 +26,15 @@ export const Values = memo(function Values({ molecule }: { molecule: Prediction 
       actions={
         <>
           <CopyButton content={() => smiles}>Copy SMILES</CopyButton>
-          <FigureActions subject="the structure" fileName={inchiKey} svg={() => svg} />
+          <FigureActions
+            subject="the structure"
+            fileName={inchiKey}
+            svg={() => slideOf({ ...caption, notes: [KEY, ...caption.notes] }, [drawingOf(svg)])}
+          />
         </>
       }
     >
-      <div className="main-structure">
+      <div className="main-structure" role="group" aria-label="Picture" tabIndex={0}>
         <Structure svg={svg} alt={`The structure of ${smiles}, with each pKa at its atom`} />
       </div>
       {macroPKas.length === 0 ? (

@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { commitFields } from "./number-field.js";
 
 interface Props {
   title: string;
@@ -7,28 +8,37 @@ interface Props {
   children: ReactNode;
 }
 
-/** Takes one file, by dropping or through the browser's own chooser. */
+const holdsFiles = ({ dataTransfer }: DragEvent) => !!dataTransfer?.types.includes("Files");
+
+/** A browser would leave the page to show a dropped file. */
+export function ignoreStrayDrops(): void {
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => holdsFiles(event) && event.preventDefault());
+  }
+}
+
+/** Takes one file, dropped anywhere on the page or from the browser's own chooser. A view has at most one. */
 export function DropZone({ title, disabled, onFile, children }: Props) {
   const [isOver, setOver] = useState(false);
   const [isTooMany, setTooMany] = useState(false);
   function take(files: FileList | null) {
     setTooMany(!!files && files.length > 1);
-    if (files?.length === 1 && !disabled) onFile(files[0]);
+    if (files?.length === 1 && !disabled && commitFields()) onFile(files[0]);
   }
+  const follow = useEffectEvent((event: DragEvent) => {
+    if (!holdsFiles(event) || document.querySelector("dialog[open]")) return;
+    setOver(event.type === "dragover");
+    if (event.type === "drop") take(event.dataTransfer!.files);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, (event) => follow(event), { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
   return (
-    <label
-      className={isOver ? "drop-zone over" : "drop-zone"}
-      onDragOver={(event) => {
-        event.preventDefault();
-        setOver(true);
-      }}
-      onDragLeave={() => setOver(false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        setOver(false);
-        take(event.dataTransfer.files);
-      }}
-    >
+    <label className={isOver ? "drop-zone over" : "drop-zone"}>
       <strong>{title}</strong>
       <span className="hint">{children}</span>
       {isTooMany && (

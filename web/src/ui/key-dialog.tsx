@@ -1,5 +1,4 @@
-import { queryClient } from "../api/client.js";
-import { promptForKey, storeKey, useKeyState } from "../api/key.js";
+import { forgetKey, promptForKey, storeKey, useKeyState } from "../api/key.js";
 import { Dialog } from "./layout.js";
 
 const REASONS = {
@@ -8,18 +7,12 @@ const REASONS = {
   change: "Your files and libraries belong to the key that you use.",
 };
 
-function switchKey(key: string | null, remember?: boolean): void {
-  storeKey(key, remember);
-  // What the last key fetched may be another tenant's.
-  void queryClient.resetQueries();
-}
-
 export function KeyDialog() {
   const { key, prompt } = useKeyState();
   if (!prompt) return null;
   return (
     <Dialog title="API key" onClose={() => promptForKey(null)}>
-      <form action={(form) => switchKey((form.get("key") as string).trim(), form.has("remember"))}>
+      <form action={(form) => storeKey((form.get("key") as string).trim(), form.has("remember"))}>
         <p role={prompt === "refused" ? "alert" : undefined}>{REASONS[prompt]}</p>
         <input
           name="key"
@@ -36,7 +29,7 @@ export function KeyDialog() {
         <div className="actions">
           <button className="primary">Use this key</button>
           {key && (
-            <button type="button" onClick={() => switchKey(null)}>
+            <button type="button" onClick={forgetKey}>
               Forget my key
             </button>
           )}

@@ -23,8 +23,3 @@ export async function pngOf(svg: string): Promise<Blob> {
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
-
-/** The figure that is drawn inside an element. */
-export function svgIn(container: Element | null): string {
-  return new XMLSerializer().serializeToString(container!.querySelector("svg")!);
-}

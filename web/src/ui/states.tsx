@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Component, type ReactNode } from "react";
-import { ApiError } from "../api/client.js";
-import { promptForKey } from "../api/key.js";
+import { ApiError, needsKey, retryFailed } from "../api/client.js";
+import { currentKey, promptForKey } from "../api/key.js";
 
 export function Loading({ children }: { children: ReactNode }) {
   return (
@@ -11,10 +11,11 @@ export function Loading({ children }: { children: ReactNode }) {
   );
 }
 
+/** Stands in place of a whole view, so its title is the page's. */
 export function Empty({ title, children }: { title: string; children: ReactNode }) {
   return (
     <div className="state">
-      <strong>{title}</strong>
+      <h1>{title}</h1>
       <p>{children}</p>
     </div>
   );
@@ -32,16 +33,23 @@ export function Notice({ children, warning }: { children: ReactNode; warning?: b
 /** The failures that may pass without any change to the input. */
 const PASSING = /^(UNREACHABLE|OVERLOADED|RATE_LIMITED|TIMEOUT|DATABASE_|STORAGE_|INTERNAL_)/;
 
-export function Failure({ title, error, retry }: { title: string; error: Error; retry?: () => unknown }) {
+interface FailureProps {
+  title: string;
+  error: Error;
+  retry?: () => unknown;
+}
+
+export function Failure({ title, error, retry }: FailureProps) {
   const code = error instanceof ApiError ? error.code : "";
-  const needsKey = code === "UNAUTHENTICATED";
   return (
     <div className="notice failure" role="alert">
       <div>
         <strong>{title}</strong>
-        <p>{needsKey ? "This server needs an API key." : error.message}</p>
+        <p>{needsKey(error) ? "This server needs a valid API key." : error.message}</p>
       </div>
-      {needsKey && <button onClick={() => promptForKey("missing")}>Enter a key</button>}
+      {needsKey(error) && (
+        <button onClick={() => promptForKey(currentKey() ? "refused" : "missing")}>Enter a key</button>
+      )}
       {retry && PASSING.test(code) && <button onClick={retry}>Try again</button>}
     </div>
   );
@@ -56,7 +64,7 @@ interface AwaitProps<Data> {
 
 /** A query's loading state, its failure, or its data. */
 export function Await<Data>({ query, loading, failure, children }: AwaitProps<Data>) {
-  if (query.isError) return <Failure title={failure} error={query.error} retry={() => query.refetch()} />;
+  if (query.isError) return <Failure title={failure} error={query.error} retry={retryFailed} />;
   return query.isPending ? <Loading>{loading}</Loading> : children(query.data);
 }
 

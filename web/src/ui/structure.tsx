@@ -22,3 +22,9 @@ export function PKaValue({ value, uncertainty, kind }: ValueProps) {
     </span>
   );
 }
+
+/** The values of one kind, from an ascending list: the lowest first for acids, and the highest for bases. */
+export function strongestFirst(steps: readonly ValueProps[], kind: ValueProps["kind"]): ValueProps[] {
+  const values = steps.filter((step) => step.kind === kind);
+  return kind === "ACID" ? values : values.reverse();
+}

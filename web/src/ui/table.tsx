@@ -1,5 +1,6 @@
 import { useMemo, type ReactNode } from "react";
 import { amend, useRoute } from "../route.js";
+import { pageOf, Pager } from "./pager.js";
 
 const PAGE_SIZE = 25;
 const collator = new Intl.Collator("en", { numeric: true });
@@ -10,6 +11,8 @@ export interface Column<Row> {
   cell: (row: Row) => ReactNode;
   /** Rows without a value go last, in either direction. */
   sortBy?: (row: Row) => string | number | null | undefined;
+  /** Whether the first click puts the highest value first. */
+  isHighestFirst?: boolean;
   className?: "number" | "name";
 }
 
@@ -33,18 +36,18 @@ export function Table<Row>({ label, rows, columns, keyOf, defaultSort = "" }: Pr
     [rows, sortBy, isDescending],
   );
   const pages = Math.ceil(rows.length / PAGE_SIZE);
-  const page = Math.max(1, Math.min(pages, Math.floor(Number(linkedPage)) || 1));
+  const page = pageOf(linkedPage, pages);
   return (
     <>
-      <div className="scrolls">
+      <div className="scrolls" role="group" aria-label={label} tabIndex={0}>
         <table aria-label={label}>
           <thead>
             <tr>
               {columns.map((column) => {
                 const { title, className } = column;
                 const order = column !== sortColumn ? undefined : isDescending ? "descending" : "ascending";
-                const onClick = () =>
-                  amend({ sort: order === "ascending" ? `-${title}` : title, page: undefined });
+                const descendsNext = order ? !isDescending : column.isHighestFirst;
+                const onClick = () => amend({ sort: descendsNext ? `-${title}` : title, page: undefined });
                 return (
                   <th key={title} className={className} aria-sort={order}>
                     {column.sortBy ? (
@@ -72,19 +75,7 @@ export function Table<Row>({ label, rows, columns, keyOf, defaultSort = "" }: Pr
           </tbody>
         </table>
       </div>
-      {pages > 1 && (
-        <nav className="actions pager" aria-label="Pages">
-          <span className="hint" role="status">
-            Page {page} of {pages}
-          </span>
-          <button disabled={page === 1} onClick={() => amend({ page: String(page - 1) })}>
-            Previous
-          </button>
-          <button disabled={page === pages} onClick={() => amend({ page: String(page + 1) })}>
-            Next
-          </button>
-        </nav>
-      )}
+      <Pager page={page} pages={pages} />
     </>
   );
 }

@@ -13,13 +13,6 @@ import {
   statistic,
 } from "./browser.js";
 
-const COMPOUNDS = `Name;SMILES;Batch
-phenol;Oc1ccccc1;b1
-${JSON.stringify(MARKUP)};c1ccncc1;b2
-broken;C1CC;b3
-acetic acid;CC(=O)O;b4
-`;
-
 /** Invented values, about 1.5 below the true ones, so that the correction is plain to see. */
 const SERIES = `name,smiles,pKa
 ${MARKUP},C1CCN(Cc2ccccc2)CC1,7.6
@@ -30,60 +23,9 @@ hexane,CCCCCC,7
 
 const beforeAndAfter = (text) => text.split(" → ").map(Number);
 
-describeInBrowser("the views of many molecules", () => {
+describeInBrowser("libraries", () => {
   let server;
   beforeAll(async () => (server = await temporaryServer()));
-
-  test("a dropped file gives a sortable table, its failed rows and a download", async () => {
-    const page = await open(`${server.url}/#/file`);
-    await drop(page, "compounds.csv", COMPOUNDS);
-    const table = card(page, "3 predicted, 1 failed");
-    const names = async () => (await cellsOf(table)).map((cells) => cells[2]);
-    expect(await names()).toEqual(["phenol", MARKUP, "broken", "acetic acid"]);
-    await table.getByAltText("c1ccncc1").waitFor();
-
-    await button(table, "Acidic pKa").click();
-    expect((await names()).slice(0, 2)).toEqual(["acetic acid", "phenol"]);
-    await button(table, "Acidic pKa").click();
-    await page.reload();
-    expect((await names()).slice(0, 2)).toEqual(["phenol", "acetic acid"]);
-
-    await table.getByLabel("Only the failed rows").check();
-    expect(await cellsOf(table)).toEqual([["4", "broken", expect.stringContaining("unclosed ring")]]);
-
-    const { name, bytes } = await downloadBy(page, button(page, "Download CSV"));
-    expect(name).toBe("compounds-pka.csv");
-    expect(bytes.toString().match(/\bb\d\b/g)).toEqual(["b1", "b2", "b3", "b4"]);
-
-    await button(page, "Delete…").click();
-    await button(page, "Delete for good").click();
-    await card(page, "New file").waitFor();
-    expect((await server.ask("{ jobs { id } }")).data.jobs).toEqual([]);
-  });
-
-  test("a long file shows its progress and can be cancelled", async () => {
-    const page = await open(`${server.url}/#/file`);
-    const chains = Array.from(
-      { length: 20_000 },
-      (_, n) => `N${n.toString(2).replace(/./g, (bit) => ["C", "C(C)"][bit])}O`,
-    );
-    await drop(page, "long.smi", chains.join("\n"));
-    expect(await page.getByRole("progressbar").getAttribute("max")).toBe("20000");
-    await card(page, /^Predicted [1-9][\d,]+ of 20,000/).waitFor();
-    await button(page, "Cancel").click();
-    await page.getByText("This run was cancelled after").waitFor();
-    await button(page, "Next").click();
-    expect((await cellsOf(page.getByRole("table")))[0][0]).toBe("26");
-  });
-
-  test("a file that cannot be read gives the reader's reason", async () => {
-    const page = await open(`${server.url}/#/file`);
-    await page.getByLabel("Structure column").fill("molecule");
-    await page
-      .locator("input[type=file]")
-      .setInputFiles({ name: "a.csv", mimeType: "", buffer: Buffer.from(COMPOUNDS) });
-    expect(await page.getByRole("alert").innerText()).toMatch(/not accepted[^]*molecule/);
-  });
 
   test("a library shows values before and after, and the neighbours behind a correction", async () => {
     const page = await open(`${server.url}/#/libraries`, PHONE);
