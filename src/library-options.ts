@@ -1,3 +1,4 @@
+import type { FormChoices } from "./batch/reports/form-choice.js";
 import { OUTPUT_FORMATS, type OutputFormat, type RecordResult } from "./batch/results.js";
 import type { ReadOptions } from "./formats/read-records.js";
 import { FILE_FORMATS } from "./formats/record.js";
@@ -16,9 +17,7 @@ export interface PredictOptions {
   readonly library?: string;
 }
 
-export interface ProtonateOptions extends PredictOptions {
-  /** Gives every form that holds this much, and not only the dominant one. */
-  readonly minFraction?: number;
+export interface ProtonateOptions extends PredictOptions, FormChoices {
   /** Gives each form a molblock, in the atom order and coordinates that were sent. */
   readonly molblocks?: boolean;
 }
@@ -35,7 +34,15 @@ type Rules<Options> = Record<keyof Options, string | readonly string[]>;
 
 export const OPEN: Rules<OpenOptions> = { databaseUrl: "string", workers: "number" };
 export const PREDICT: Rules<PredictOptions> = { pH: "number", library: "string" };
-export const PROTONATE: Rules<ProtonateOptions> = { ...PREDICT, minFraction: "number", molblocks: "boolean" };
+export const PROTONATE: Rules<ProtonateOptions> = {
+  ...PREDICT,
+  minFraction: "number",
+  window: "number",
+  amineIsomers: "boolean",
+  keepTautomer: "boolean",
+  addHydrogens: "boolean",
+  molblocks: "boolean",
+};
 export const READ: Rules<ReadOptions> = {
   format: FILE_FORMATS,
   fileName: "string",

@@ -45,6 +45,13 @@ export interface Form {
   readonly molblock?: string;
 }
 
+export interface ProtonatedForm extends Form {
+  /** Of `fraction`: half the range that one standard deviation either way gives. */
+  readonly uncertainty: number;
+  /** Those that concern this form alone, such as a pose that needs minimising. */
+  readonly warnings: Compound["warnings"];
+}
+
 export interface PKaValues extends Compound {
   /** Those from 0 to 14, ascending. */
   readonly pKas: readonly PKa[];
@@ -57,7 +64,7 @@ export interface PKaValues extends Compound {
 
 export interface FormValues extends Compound {
   /** Largest first, and never empty. */
-  readonly forms: readonly Form[];
+  readonly forms: readonly ProtonatedForm[];
 }
 
 export type Result<Values> = (Values & { readonly error?: undefined }) | { readonly error: Failure };

@@ -1,49 +1,50 @@
-import { asBetaine } from "../chem/parent/betaine.js";
-import { editedSmiles } from "./edit-smiles.js";
 import type { Graph } from "../chem/graph/graph.js";
-import { microstateGraph } from "../chem/sites/microstate.js";
+import { isMolblock, readMolfile, writeMolfile } from "../chem/molfile/molfile.js";
+import { repairMolblock } from "../chem/molfile/repair.js";
+import { asBetaine } from "../chem/parent/betaine.js";
 import type { Parent } from "../chem/parent/parent.js";
-import { isMolblock, withParsed } from "../chem/rdkit/parse.js";
-import { withGraphMol } from "../chem/rdkit/rdkit-json.js";
-import { withMol } from "../chem/rdkit/rdkit.js";
-import { redraw } from "./redraw.js";
 import { standardise, type Standardised } from "../chem/parent/standardise.js";
+import { canonicalSmiles } from "../chem/rdkit/identifiers.js";
+import { withParsed } from "../chem/rdkit/parse.js";
+import { microstateGraph } from "../chem/sites/microstate.js";
+import { withTetrahedralBoron } from "./boronate.js";
+import { editedSmiles } from "./edit-smiles.js";
+import { redraw } from "./redraw.js";
+
+export { canonicalSmiles };
 
 /** The same text for every drawing of the molecule, and for most forms in the atom order of the parent's SMILES. */
 export function microstateSmiles(parent: Parent, protonated: readonly boolean[]): string {
-  const form = microstateGraph(parent, protonated);
+  const form = withTetrahedralBoron(microstateGraph(parent, protonated));
   return editedSmiles(parent, form) ?? canonicalSmiles(form);
 }
 
-export const canonicalSmiles = (form: Graph): string => withGraphMol(form, (mol) => mol.get_smiles());
-
-/** A molblock is itself. SMILES gets a 2D layout, and keeps its atom order. */
-export function sentMolblock(structure: string): string {
-  if (isMolblock(structure)) return structure;
-  return withParsed(structure, ({ mol }) => (mol.has_coords() ? mol.get_molblock() : mol.get_new_coords()));
+/** A molblock is itself, in a form that RDKit reads. SMILES gets a 2D layout, and keeps its atom order. */
+export function sentMolblock(structure: string, hasRoomForGroups = false): string {
+  if (isMolblock(structure)) return repairMolblock(structure).molblock;
+  return withParsed(structure, ({ mol, graph }) => {
+    if (!mol.has_coords()) mol.set_new_coords();
+    const molfile = readMolfile(hasRoomForGroups ? mol.get_v3Kmolblock() : mol.get_molblock());
+    // RDKit leaves the chiral flag off, which other programs read as a racemate.
+    molfile.table.isChiral = graph.atoms.some(({ chirality, stereoGroup }) => chirality && !stereoGroup);
+    return writeMolfile(molfile);
+  });
 }
 
 /** The parent (`protonated` null) or a microstate, as an edit of what the caller drew. */
 export function microstateMolblock(structure: string, protonated: readonly boolean[] | null): string {
   const sent = standardise(structure);
-  const { parent } = sent;
-  const graph = protonated
-    ? microstateGraph(parent, nearestEquivalent(sent, protonated))
-    : asBetaine(parent.graph, parent.blend);
-  return redraw(sentMolblock(structure), graph, sent.sentHydrogens);
+  const { graph, blend } = sent.parent;
+  const form = protonated ? sentForm(sent, protonated) : asBetaine(graph, blend);
+  return redraw(
+    sentMolblock(structure, graph.hasStereoGroups),
+    withTetrahedralBoron(form, sent.drawn),
+    sent.drawn,
+  );
 }
 
-/** CXSMILES with the caller's "and" and "or" groups, without which a racemate would read as one enantiomer. */
-export function groupedSmiles(structure: string, protonated: readonly boolean[]): string {
-  const fields = JSON.stringify({ CX_ENHANCEDSTEREO: true });
-  return withMol(microstateMolblock(structure, protonated), (mol) => mol.get_cxsmiles(fields));
-}
-
-/** Leaves a proton on the atom that it was drawn on, where symmetry gives a choice, as in piperazine. */
-function nearestEquivalent(
-  { parent, sentHydrogens }: Standardised,
-  protonated: readonly boolean[],
-): readonly boolean[] {
+/** A microstate that leaves a proton on the atom that it was drawn on, where symmetry gives a choice, as in piperazine. */
+export function sentForm({ parent, sentHydrogens }: Standardised, protonated: readonly boolean[]): Graph {
   const { sites, graph } = parent;
   const wasProtonated = sites.map(
     (site) => sentHydrogens[site.atom] > graph.atoms[site.atom].hydrogens - Number(site.protonated),
@@ -59,5 +60,5 @@ function nearestEquivalent(
       if (textOf(swapped) === textOf(nearest)) nearest = swapped;
     }
   });
-  return nearest;
+  return microstateGraph(parent, nearest);
 }

@@ -16,6 +16,7 @@ export function editedSmiles({ graph, smiles }: Parent, form: Graph): string | u
   const tokens = smiles.match(SMILES_ATOM) ?? [];
   // A hydrogen that is written as an atom would shift the count.
   if (graph.charge !== 0 || tokens.length !== graph.atoms.length) return undefined;
+  if (form.atoms.length !== graph.atoms.length || graph.hasStereoGroups) return undefined;
   if (!keepsWrittenBonds(graph, form, tokens)) return undefined;
   const edited = tokens.map((token, atom) => {
     const { hydrogens, charge } = form.atoms[atom];

@@ -3,6 +3,7 @@ import type { Graph } from "../chem/graph/graph.js";
 import type { Parent } from "../chem/parent/parent.js";
 import { jsonOf, toJson, withGraphMol, withJsonMol } from "../chem/rdkit/rdkit-json.js";
 import { type Mol, withMol } from "../chem/rdkit/rdkit.js";
+import { fanOut } from "./vectors.js";
 
 type Coordinates = number[][];
 
@@ -17,8 +18,30 @@ export function withLaidOut<T>(parent: Parent, form: Graph, use: (mol: Mol) => T
   // A labelled hydrogen is an atom of the drawing, which not every form has.
   const isShared = parent.graph.atoms.every(({ hydrogenIsotopes }) => hydrogenIsotopes.length === 0);
   if (isShared && !layouts.has(parent.smiles)) layouts.set(parent.smiles, layOut(parent.graph));
-  const coords = layouts.get(parent.smiles) ?? layOut(form);
+  const shared = layouts.get(parent.smiles);
+  // RDKit's JSON reader refuses a coordinate that has no decimals.
+  const coords = (shared ? withHydroxides(shared, form) : layOut(form)).map((point) =>
+    point.map((value) => (Number.isInteger(value) ? value + 1e-6 : value)),
+  );
   return withJsonMol({ ...toJson(form), conformers: [{ dim: 2, coords }] }, use);
+}
+
+/** A boronate has one hydroxyl more than its parent, for which the others make room. */
+function withHydroxides(shared: Coordinates, form: Graph): Coordinates {
+  const coords = [...shared];
+  for (let added = shared.length; added < form.atoms.length; added++) {
+    const [boron] = form.neighbours[added];
+    const ends = form.neighbours[boron].filter((atom) => form.degree(atom) === 1);
+    const fixed = form.neighbours[boron].filter((atom) => !ends.includes(atom));
+    if (fixed.length === 0) fixed.push(ends.shift()!);
+    const places = fanOut(
+      shared[boron],
+      fixed.map((atom) => shared[atom]),
+      ends.length,
+    );
+    ends.forEach((atom, position) => (coords[atom] = places[position].slice(0, 2)));
+  }
+  return coords;
 }
 
 function layOut(graph: Graph): Coordinates {
@@ -33,9 +56,7 @@ function layOut(graph: Graph): Coordinates {
   });
   // Pictures are wider than high. Turns of 60° keep upright bonds upright.
   const turns = [0, 1, -1].map((sixths) => turned(coords, (sixths * Math.PI) / 3));
-  const lowest = turns.reduce((best, turn) => (heightOf(turn) < heightOf(best) - 0.1 ? turn : best));
-  // RDKit's JSON reader refuses a coordinate that has no decimals.
-  return lowest.map((point) => point.map((value) => (Number.isInteger(value) ? value + 1e-6 : value)));
+  return turns.reduce((best, turn) => (heightOf(turn) < heightOf(best) - 0.1 ? turn : best));
 }
 
 function isDrawnTrue(mol: Mol): boolean {

@@ -1,33 +1,36 @@
-import { C } from "../chem/graph/elements.js";
+import { C, symbolOf } from "../chem/graph/elements.js";
 import type { Graph } from "../chem/graph/graph.js";
+import { type Molfile, readMolfile, writeMolfile } from "../chem/molfile/molfile.js";
+import { type ConnectionTable, type DrawnAtom, type DrawnBond, isHydrogen } from "../chem/molfile/table.js";
+import { NOT_SENT } from "./boronate.js";
 import { placeHydrogens } from "./hydrogen-positions.js";
-import type { ConnectionTable, DrawnAtom, DrawnBond } from "../formats/molfile/table.js";
-import { readV2000 } from "../formats/molfile/v2000.js";
-import { readV3000 } from "../formats/molfile/v3000.js";
+import { idealPlaces } from "./ideal-places.js";
+import { fanOut, type Position } from "./vectors.js";
 
-const HEADER_LINES = 3;
-const HYDROGEN_SYMBOLS = new Set(["H", "D", "T"]);
 /** A double bond in a smaller ring can only be cis. */
 const SMALLEST_TRANS_RING = 8;
+/** In Å, in a tetrahedral boronate. */
+const BORON_TO_OXYGEN = 1.48;
+
+/** Atoms that need a wedge in a flat drawing. */
+export type Wedges = ReadonlyMap<number, "up" | "down">;
 
 /**
- * Edits a molblock until it shows `form`, whose atoms have their `source` in it and had `sentHydrogens`.
- * Atoms that it lacks are removed, and added hydrogens come last.
+ * Edits a molblock until it shows `form`, whose atoms have their `source` in it, where they are as in `sent`.
+ * Atoms that it lacks are removed, and added ones come last.
  */
-export function redraw(molblock: string, form: Graph, sentHydrogens: readonly number[]): string {
+export function redraw(
+  molblock: string,
+  form: Graph,
+  sent: Graph,
+  { addHydrogens = false, wedges }: { addHydrogens?: boolean; wedges?: Wedges } = {},
+): string {
   const graph = form.clone();
-  const lines = molblock.split(/\r?\n/);
-  const versioned = lines.findIndex((line) => /^[ \d]{6}.*V[23]000\s*$/.test(line));
-  const counts = versioned < 0 ? HEADER_LINES : versioned;
-  const header = ["", "", "", ...lines.slice(0, counts)].slice(-HEADER_LINES);
-  const body = lines.slice(
-    counts,
-    lines.findIndex((line) => line.startsWith("M  END")),
-  );
-  const table = body[0].includes("V3000") ? readV3000(body) : readV2000(body);
-  const is3D = header[1].slice(20, 22) === "3D" || table.atoms.some(({ position }) => position[2] !== 0);
-
-  const heavy = graph.atoms.map(({ source }) => table.atoms[source]);
+  const molfile = readMolfile(molblock);
+  const { table, is3D } = molfile;
+  const hydrogensBySource = new Map(sent.atoms.map(({ source, hydrogens }) => [source, hydrogens]));
+  const sentHydrogens = graph.atoms.map(({ source }) => hydrogensBySource.get(source) ?? 0);
+  const heavy = heavyAtoms(molfile, graph);
   const hydrogens = heavy.map((): DrawnAtom[] => []);
   const indices = new Map(heavy.map((atom, index) => [atom, index]));
   const bonds = new Array<DrawnBond>(graph.bonds.length);
@@ -35,7 +38,7 @@ export function redraw(molblock: string, form: Graph, sentHydrogens: readonly nu
     const [first, second] = bond.atoms.map((atom) => indices.get(atom));
     const [bearer, other] = first === undefined ? [second, bond.atoms[0]] : [first, bond.atoms[1]];
     if (first !== undefined && second !== undefined) bonds[graph.bondIndex(first, second)] = bond;
-    else if (bearer !== undefined && HYDROGEN_SYMBOLS.has(other.symbol)) hydrogens[bearer].push(other);
+    else if (bearer !== undefined && isHydrogen(other)) hydrogens[bearer].push(other);
   }
 
   matchEnds(graph, bonds, sentHydrogens);
@@ -44,13 +47,53 @@ export function redraw(molblock: string, form: Graph, sentHydrogens: readonly nu
     heavy[index].isChanged = hydrogens !== sentHydrogens[index];
   });
   setBondOrders(graph, bonds, is3D);
-  const kept = setHydrogens(table, graph, { heavy, hydrogens, sentHydrogens, is3D });
+  const kept = setHydrogens(table, graph, { heavy, hydrogens, sentHydrogens, is3D }, addHydrogens);
   table.atoms = table.atoms.filter((atom) => kept.has(atom));
   table.bonds = table.bonds.filter(({ atoms }) => atoms.every((atom) => kept.has(atom)));
   graph.atoms.forEach(({ element }, index) => {
     if (heavy[index].isChanged && element === C && graph.piBonds(index) > 0) flatten(heavy[index], table);
   });
-  return [...header, ...table.write(), "M  END", ""].join("\n");
+  for (const [atom, mark] of wedges ?? []) addWedge(graph, atom, bonds, heavy[atom], mark);
+  const racemic = graph.atoms.flatMap(({ chirality, stereoGroup }, atom) =>
+    chirality && stereoGroup ? heavy[atom] : [],
+  );
+  if (racemic.length > 0) table.racemic = racemic;
+  return writeMolfile(molfile);
+}
+
+/** The table's atom for each of the graph's. The hydroxide that a boronate has gained is added to it. */
+function heavyAtoms({ table, is3D }: Molfile, graph: Graph): DrawnAtom[] {
+  const heavy: DrawnAtom[] = [];
+  graph.atoms.forEach(({ element, source }, atom) => {
+    if (source !== NOT_SENT) return heavy.push(table.atoms[source]);
+    const [boron] = graph.neighbours[atom];
+    const positions = heavy.map(({ position }) => position);
+    const ligands = graph.neighbours[boron]
+      .filter((other) => other !== atom)
+      .map((other) => positions[other]);
+    const [position] = is3D
+      ? idealPlaces(graph, boron, positions, [], BORON_TO_OXYGEN)
+      : fanOut(positions[boron], ligands, 1);
+    heavy.push({ symbol: symbolOf(element), position, charge: 0 });
+    table.atoms.push(heavy[atom]);
+    table.bonds.push({ atoms: [heavy[boron], heavy[atom]], order: 1 });
+  });
+  return heavy;
+}
+
+/** On a bond that has none yet, and outside rings if it can be. */
+function addWedge(
+  graph: Graph,
+  atom: number,
+  bonds: readonly DrawnBond[],
+  centre: DrawnAtom,
+  mark: DrawnBond["mark"],
+): void {
+  const inRing = graph.markRingBonds();
+  const unfitness = (bond: number) => 2 * Number(bonds[bond].isMarked || !!bonds[bond].mark) + inRing[bond];
+  const bond = bonds[graph.bondsAt[atom].toSorted((a, b) => unfitness(a) - unfitness(b))[0]];
+  bond.atoms = [centre, bond.atoms.find((other) => other !== centre)!];
+  bond.mark = mark;
 }
 
 /** Like atoms at the end of a group, such as a phosphate's oxygens, trade roles to stay nearer the drawing. */
@@ -124,10 +167,11 @@ function setHydrogens(
   table: ConnectionTable,
   graph: Graph,
   { heavy, hydrogens, sentHydrogens, is3D }: Drawn,
+  addsAll: boolean,
 ): Set<DrawnAtom> {
   const isCarbon = (atom: number) => graph.element(atom) === C;
   const isComplete = (atom: number) => hydrogens[atom].length === sentHydrogens[atom];
-  const isLabelled = (atom: DrawnAtom) => Number(atom.symbol !== "H" || table.isLabelled(atom));
+  const isLabelled = (atom: DrawnAtom) => Number(atom.symbol !== "H" || !!atom.isIsotope);
   const hasPlain = (own: readonly DrawnAtom[]) => !own.every(isLabelled);
   const drawsSome = hydrogens.some(hasPlain) || (is3D && !sentHydrogens.some(Boolean));
   // Docking programs draw every hydrogen, or only the polar ones.
@@ -135,9 +179,15 @@ function setHydrogens(
     drawsSome && heavy.every((_, atom) => isCarbon(atom) !== carbon || isComplete(atom));
   const [onCarbon, onOthers] = [drawsAllOn(true), drawsAllOn(false)];
   const changed = [...heavy.keys()].filter((atom) => graph.atoms[atom].hydrogens !== sentHydrogens[atom]);
-  const explicit = changed.filter(
-    (atom) => (isCarbon(atom) ? onCarbon : onOthers) || (hasPlain(hydrogens[atom]) && isComplete(atom)),
-  );
+  // MOL2 has no charges, so an anion's oxygen reads as having a hydrogen that was not drawn.
+  const isFull =
+    addsAll || (is3D && onCarbon && hydrogens.some((own, atom) => isCarbon(atom) && hasPlain(own)));
+  const explicit = [...heavy.keys()].filter((atom) => {
+    if (!changed.includes(atom)) return isFull && !isComplete(atom);
+    return (
+      isFull || (isCarbon(atom) ? onCarbon : onOthers) || (hasPlain(hydrogens[atom]) && isComplete(atom))
+    );
+  });
 
   for (const atom of changed) {
     hydrogens[atom] = hydrogens[atom]
@@ -145,19 +195,20 @@ function setHydrogens(
       .slice(0, graph.atoms[atom].hydrogens);
   }
   const kept = new Set([...heavy, ...hydrogens.flat()]);
-  for (const atom of explicit.sort((a, b) => graph.atoms[a].source - graph.atoms[b].source)) {
-    const own = hydrogens[atom];
-    const positions = placeHydrogens(graph, atom, {
-      heavy: heavy.map(({ position }) => position),
-      own: own.map(({ position }) => position),
-      others: [...kept]
-        .filter((other) => other !== heavy[atom] && !own.includes(other))
-        .map(({ position }) => position),
-      is3D,
-    });
-    own.forEach((hydrogen, index) => (hydrogen.position = positions[index]));
-    for (const position of positions.slice(own.length)) {
-      const hydrogen = { symbol: "H", position };
+  const pose = {
+    heavy: heavy.map(({ position }) => position),
+    hydrogens: hydrogens.map((own) => own.map(({ position }) => position)),
+  };
+  const inPlane = (own: readonly Position[], atom: number) => {
+    const ligands = [...own, ...graph.neighbours[atom].map((other) => pose.heavy[other])];
+    const missing = explicit.includes(atom) ? graph.atoms[atom].hydrogens - own.length : 0;
+    return [...own, ...fanOut(pose.heavy[atom], ligands, missing)];
+  };
+  const placed = is3D ? placeHydrogens(graph, explicit, pose) : pose.hydrogens.map(inPlane);
+  for (const atom of [...heavy.keys()].sort((a, b) => graph.atoms[a].source - graph.atoms[b].source)) {
+    hydrogens[atom].forEach((hydrogen, index) => (hydrogen.position = placed[atom][index]));
+    for (const position of placed[atom].slice(hydrogens[atom].length)) {
+      const hydrogen = { symbol: "H", position, charge: 0 };
       kept.add(hydrogen);
       table.atoms.push(hydrogen);
       table.bonds.push({ atoms: [heavy[atom], hydrogen], order: 1 });

@@ -11,6 +11,7 @@ import {
   type Box,
   type Point,
 } from "./label-placement.js";
+import { withTetrahedralBoron } from "./boronate.js";
 import { withLaidOut } from "./layout.js";
 import { microstateGraph } from "../chem/sites/microstate.js";
 import type { Parent, ParentAtom } from "../chem/parent/parent.js";
@@ -58,7 +59,9 @@ export function structureSvg(
   labels: readonly AtomLabel[],
   size: Size,
 ): string {
-  const graph = protonated ? microstateGraph(parent, protonated) : asBetaine(parent.graph, parent.blend);
+  const graph = protonated
+    ? withTetrahedralBoron(microstateGraph(parent, protonated))
+    : asBetaine(parent.graph, parent.blend);
   const { body, atoms, symbols } = skeletonOf(parent, graph);
   const frame = enclosing([boxAround(atoms, BOND_LENGTH / 2), ...symbols.flat()]);
 

@@ -1,3 +1,6 @@
+import { isMolblock } from "../chem/molfile/molfile.js";
+import type { TautomerComparison } from "../depict/drawn-tautomer.js";
+import type { DrawnForm, LigandOptions } from "../depict/ligand.js";
 import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import { microPKa } from "../equilibrium/energy-model.js";
 import { kindAt } from "../equilibrium/ionisation.js";
@@ -25,8 +28,6 @@ export function checkPictureSize({ width, height }: Pick<Picture, "width" | "hei
   checkBetween("height", height, IMAGE_SIDE);
 }
 
-const STEREO_GROUP = /[|,][&o]\d+:|MDLV30\/STE(RAC|REL)/;
-
 /** Writes structures in the workers. Each method gives a text or an error for each input, in order. */
 export class Depictions {
   constructor(private readonly pool: WorkerPool) {}
@@ -43,21 +44,48 @@ export class Depictions {
     return microstates.map((microstate) => microstate.storedSmiles ?? drawn.get(keyOf(microstate))!);
   }
 
-  /** As `smiles`, but with any enhanced stereo that was sent, which is no part of a parent. */
-  async sentSmiles(
-    microstates: readonly Microstate[],
+  sentSmiles(microstates: readonly Microstate[], priority?: Priority) {
+    return this.smiles(microstates, priority);
+  }
+
+  /** Each list holds microstates of one molecule. */
+  tautomerComparisons(
+    lists: readonly (readonly Microstate[])[],
     priority?: Priority,
-  ): Promise<(string | MoleculeError)[]> {
-    const grouped = microstates.filter(({ molecule }) => STEREO_GROUP.test(molecule.structure));
-    const inputs = grouped.map(({ molecule, parentState }) => ({
-      structure: molecule.structure,
-      protonated: parentState,
-    }));
-    const [plain, drawn] = await Promise.all([
-      this.smiles(microstates, priority),
-      this.pool.run("drawGroupedSmiles", inputs, priority),
+  ): Promise<(TautomerComparison[] | MoleculeError)[]> {
+    return this.pool.run("compareTautomers", lists.map(ligandInput), priority);
+  }
+
+  /** For each list of one molecule's microstates, and each of those, its isomers as they go to docking. */
+  async ligands(
+    lists: readonly (readonly Microstate[])[],
+    options: LigandOptions,
+    priority?: Priority,
+  ): Promise<(DrawnForm[][] | MoleculeError)[]> {
+    // Most forms of a SMILES are stored, and need no second look at what was sent.
+    const needsDrawing = (list: readonly Microstate[]) => {
+      const { structure } = list[0].molecule;
+      if (options.molblocks || options.keepTautomer || isMolblock(structure) || structure.includes("[N@"))
+        return true;
+      return options.amineIsomers && list.some(({ storedSmiles }) => storedSmiles?.includes("[NH+]") ?? true);
+    };
+    const redrawn = new Set(lists.filter(needsDrawing));
+    const [drawn, smiles] = await Promise.all([
+      this.pool.run(
+        "drawLigands",
+        [...redrawn].map((list) => ({ ...ligandInput(list), options })),
+        priority,
+      ),
+      this.smiles(lists.filter((list) => !redrawn.has(list)).flat(), priority),
     ]);
-    return microstates.map((microstate, position) => drawn[grouped.indexOf(microstate)] ?? plain[position]);
+    return lists.map((list) => {
+      if (redrawn.has(list)) return drawn.shift()!;
+      const texts = smiles.splice(0, list.length);
+      return (
+        texts.find((text) => text instanceof Error) ??
+        texts.map((text) => [{ smiles: text as string, share: 1, warnings: [] }])
+      );
+    });
   }
 
   /** In the caller's atom order and coordinates. */
@@ -90,6 +118,13 @@ export class Depictions {
     });
     return this.pool.run("drawSvg", inputs, priority);
   }
+}
+
+function ligandInput(microstates: readonly Microstate[]) {
+  return {
+    structure: microstates[0].molecule.structure,
+    states: microstates.map(({ parentState }) => parentState),
+  };
 }
 
 function partsOf(subject: Subject): { molecule: Prediction; protonated: boolean[] | null } {

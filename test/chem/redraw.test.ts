@@ -1,11 +1,6 @@
 import { Vector3 } from "@math.gl/core";
 import fc from "fast-check";
-import {
-  groupedSmiles,
-  microstateMolblock,
-  microstateSmiles,
-  sentMolblock,
-} from "../../src/depict/depict.js";
+import { microstateMolblock, microstateSmiles, sentMolblock } from "../../src/depict/depict.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { ALANINE, atomsOf, v2000 } from "../formats/molblocks.js";
@@ -180,7 +175,9 @@ test("V3000 keeps its decimals, atom maps and stereo groups", () => {
 
 test("a racemate stays one in SMILES", () => {
   const racemate = "N[C@@H](C)CF |&1:1|";
-  expect(groupedSmiles(racemate, stateOf(racemate, { 0: true }))).toMatch(/\[NH3\+\].* \|&1:1\|$/);
+  expect(microstateSmiles(standardise(racemate).parent, stateOf(racemate, { 0: true }))).toMatch(
+    /\[NH3\+\].* \|&1:1\|$/,
+  );
 });
 
 test("any microstate of any drawing reads back as its SMILES, with the heavy atoms in place", () => {

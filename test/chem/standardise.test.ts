@@ -1,3 +1,5 @@
+import { COMPANION_TIERS } from "../../src/chem/parent/counter-ions.js";
+import { microstateSmiles } from "../../src/depict/depict.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 
@@ -44,6 +46,29 @@ test("a counter-ion is removed and named even when it is larger than the drug", 
   ]);
 });
 
+test("every counter-ion is known in its most acidic and most basic forms too", () => {
+  const drug = "CNCCC(Oc1ccccc1)c1cccs1";
+  for (const [name, smiles] of COMPANION_TIERS.slice(1).flatMap(Object.entries)) {
+    const { parent } = standardise(smiles);
+    const anion = parent.sites.map(({ group, protonated }) => protonated && !/acid|halide/.test(group));
+    const cation = parent.sites.map(({ group, protonated }) => protonated || / amine$/.test(group));
+    const names = [anion, cation].map(
+      (ion) => standardise(`${drug}.${microstateSmiles(parent, ion)}`).removed[0].name,
+    );
+    expect(names).toEqual([name, name]);
+  }
+});
+
+test.each([
+  ["nitrate", "CCn1cc[nH+]c1", "[O-][N+](=O)[O-]"],
+  ["terephthalate", "CC[NH2+]CCCl", "[O-]C(=O)c1ccc(cc1)C(=O)[O-]"],
+  ["procaine", "CC1(C)SC2C(NC(=O)Cc3ccccc3)C(=O)N2C1C(=O)[O-]", "CC[NH+](CC)CCOC(=O)c1ccc(N)cc1"],
+  ["chloride", "CC[NH+](CC)CCOC(=O)c1ccc(N)cc1", "[Cl-]"],
+])("a %s salt is a salt", (name, drug, ion) => {
+  const { parent, removed } = standardise(`${ion}.${drug}`);
+  expect([parent.smiles, removed[0].name]).toEqual([parentOf(drug), name]);
+});
+
 test("the keys of the salt and of the ion as sent are kept beside the parent's", () => {
   const { parent, sentInchiKeys } = standardise("CC(=O)[O-].[Na+]");
   expect(parent.inchiKey).toBe("QTBSBXVTEAMEQO-UHFFFAOYSA-N");
@@ -63,6 +88,14 @@ test.each([
   ["c1ccnc1", "INVALID_STRUCTURE", /must be written \[nH\]/],
   ["C(C)(C)(C)(C)C", "INVALID_STRUCTURE", /Atom 0 \(C\) has more bonds/],
   ["QTBSBXVTEAMEQO-UHFFFAOYSA-N", "INVALID_STRUCTURE", /InChIKey/],
+  ["InChI=1S/CH4/h1H4", "INVALID_STRUCTURE", /^An InChI is not read. Enter a SMILES/],
+  ["50-78-2", "INVALID_STRUCTURE", /CAS number.*not looked up/],
+  ...["aspirin", "acetic acid", "EDTA", "2,4-dinitrophenol", "α-pinene"].map((name) => [
+    name,
+    "INVALID_STRUCTURE",
+    /names are not looked up. Enter a SMILES/,
+  ]),
+  ["CCXO", "INVALID_STRUCTURE", /near character 3/],
   ["*CCN", "WILDCARD", /Atom 0 is a wildcard/],
   ["N[Pt](N)(Cl)Cl", "METAL_COMPLEX", /Atom 1 is Pt/],
   ["Nc1ccccc1Cl.Oc1ccccc1Br", "MIXTURE", /mixture of 2 compounds/],

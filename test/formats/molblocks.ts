@@ -1,3 +1,5 @@
+import { sentMolblock } from "../../src/depict/depict.js";
+
 /** An atom is "symbol x y z", and a bond "first second order [stereo]", counting from 1. */
 export function v2000(title: string, atoms: string[], bonds: string[], properties: string[] = []): string {
   const field = (value) => String(value).padStart(3);
@@ -58,3 +60,6 @@ export const ALANINE = {
     "7 13 1",
   ],
 };
+
+/** A flat layout that calls itself 3D, which is pose enough where its geometry does not matter. Needs RDKit. */
+export const poseOf = (smiles: string): string => sentMolblock(smiles).replace("2D", "3D");

@@ -8,6 +8,9 @@ export type Ligand = number;
 /** An ordinary hydrogen, or the lone pair in its place. */
 export const PLAIN_HYDROGEN: Ligand = -1;
 
+/** Centres whose configuration is known only relative to each other: a racemate ("and"), or one unknown enantiomer. */
+export type StereoGroup = `${"and" | "or"} ${number}`;
+
 export interface Atom {
   readonly element: number;
   readonly isotope: number;
@@ -18,6 +21,7 @@ export interface Atom {
   readonly hydrogenIsotopes: readonly number[];
   /** Four ligands: seen from the first, the other three run clockwise. */
   chirality: readonly Ligand[] | undefined;
+  stereoGroup: StereoGroup | undefined;
   charge: number;
   hydrogens: number;
 }
@@ -32,8 +36,19 @@ export interface Bond {
 
 /** A spread would give the copy a hidden class of its own, and slow down all the code that reads atoms. */
 function copyOf(atom: Atom, chirality: Atom["chirality"]): Atom {
-  const { element, isotope, radicalElectrons, source, hydrogenIsotopes, charge, hydrogens } = atom;
-  return { element, isotope, radicalElectrons, source, hydrogenIsotopes, chirality, charge, hydrogens };
+  const { element, isotope, radicalElectrons, source, hydrogenIsotopes, stereoGroup, charge, hydrogens } =
+    atom;
+  return {
+    element,
+    isotope,
+    radicalElectrons,
+    source,
+    hydrogenIsotopes,
+    chirality,
+    stereoGroup,
+    charge,
+    hydrogens,
+  };
 }
 
 /** Heavy atoms with Kekulé bonds. The skeleton is fixed; hydrogens, charges and bond orders may be edited. */
@@ -61,6 +76,10 @@ export class Graph {
 
   get charge(): number {
     return this.atoms.reduce((sum, atom) => sum + atom.charge, 0);
+  }
+
+  get hasStereoGroups(): boolean {
+    return this.atoms.some(({ chirality, stereoGroup }) => chirality && stereoGroup);
   }
 
   element(atom: number): number {
@@ -106,6 +125,17 @@ export class Graph {
 
   shareRing(a: number, b: number): boolean {
     return this.rings.some((ring) => ring.includes(a) && ring.includes(b));
+  }
+
+  /** Where three bridges meet, as at the nitrogen of quinuclidine, an atom cannot invert. */
+  isBridgehead(atom: number): boolean {
+    const own = this.rings.filter((ring) => ring.includes(atom));
+    const areBridged = (a: readonly number[], b: readonly number[]) =>
+      a !== b && a.filter((member) => b.includes(member)).length > 2;
+    return (
+      this.neighbours[atom].every((other) => this.shareRing(atom, other)) &&
+      own.some((a) => own.some((b) => areBridged(a, b)))
+    );
   }
 
   /** For each bond, 1 if it lies in one of `rings`. */

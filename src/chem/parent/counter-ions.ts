@@ -133,6 +133,22 @@ export const COMPANION_TIERS: readonly Readonly<Record<string, string>>[] = [
     saccharinate: "O=C1NS(=O)(=O)c2ccccc12",
     teoclate: "Cn1c2nc(Cl)[nH]c2c(=O)n(C)c1=O",
   },
+  {
+    phthalate: "OC(=O)c1ccccc1C(=O)O",
+    terephthalate: "OC(=O)c1ccc(cc1)C(=O)O",
+    gentisate: "OC(=O)c1cc(O)ccc1O",
+    acedobenate: "CC(=O)Nc1ccc(cc1)C(=O)O",
+    ascorbate: "OCC(O)C1OC(=O)C(O)=C1O",
+    oxoglurate: "OC(=O)CCC(=O)C(=O)O",
+    cyclamate: "OS(=O)(=O)NC1CCCCC1",
+    dichloroacetate: "OC(=O)C(Cl)Cl",
+    laurate: "CCCCCCCCCCCC(=O)O",
+    sebacate: "OC(=O)CCCCCCCCC(=O)O",
+    glycerophosphate: "OCC(O)COP(=O)(O)O",
+    pyrophosphate: "OP(=O)(O)OP(=O)(O)O",
+    thiosulfate: "OS(=O)(=O)S",
+  },
+  { procaine: "CCN(CC)CCOC(=O)c1ccc(N)cc1" },
 ];
 
 /** Metals that leave their anion in water. Any other metal is taken to be bound in a complex. */

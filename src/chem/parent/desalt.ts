@@ -5,6 +5,7 @@ import { InputError } from "../input-error.js";
 import { withParsed } from "../rdkit/parse.js";
 import { withGraphMol } from "../rdkit/rdkit-json.js";
 import { inchiKeyOf } from "../rdkit/rdkit.js";
+import { neutralise } from "./neutralise.js";
 
 export interface RemovedFragment {
   readonly name: string;
@@ -15,7 +16,7 @@ export interface RemovedFragment {
 interface Fragment {
   readonly graph: Graph;
   readonly smiles: string;
-  /** The InChIKey without its last letter, which only tells the charge form. */
+  /** The InChIKey of its neutral form. That of an ion can differ in more than its last letter, as nitrate's does. */
   readonly identity: string;
   readonly name: string | undefined;
   readonly tier: number;
@@ -50,7 +51,9 @@ export function desalt(whole: Graph): { kept: Graph; removed: RemovedFragment[] 
   const topTier = Math.max(...fragments.map(({ tier }) => tier));
   const candidates = fragments.filter(({ tier }) => tier === topTier);
   const compounds = new Map(candidates.map(({ identity, smiles }) => [identity, smiles]));
-  if (compounds.size > 1) {
+  const isRacemate =
+    compounds.size === 2 && [...compounds.keys()][1] === identityOf(mirrored(candidates[0].graph));
+  if (compounds.size > 1 && !isRacemate) {
     const examples = [...compounds.values()].slice(0, 3).join(", ");
     throw new InputError(
       "MIXTURE",
@@ -59,10 +62,11 @@ export function desalt(whole: Graph): { kept: Graph; removed: RemovedFragment[] 
   }
   const others = fragments
     .filter((fragment) => fragment !== candidates[0])
-    .map(({ name, smiles, tier }) => ({
-      name: name && tier < topTier ? name : "another copy of the compound",
-      smiles,
-    }));
+    .map(({ name, smiles, tier, identity }) => {
+      const copy = identity === candidates[0].identity ? "another copy of the compound" : "its enantiomer";
+      return { name: name && tier < topTier ? name : copy, smiles };
+    });
+  if (isRacemate) for (const atom of candidates[0].graph.atoms) atom.stereoGroup ??= "and -1";
   return { kept: checkIsMolecule(candidates[0].graph), removed: tally([...metals, ...others]) };
 }
 
@@ -104,10 +108,19 @@ function releaseMetals(whole: Graph): { graph: Graph; metals: Omit<RemovedFragme
 }
 
 function identify(graph: Graph): Fragment {
-  const [key, smiles] = withGraphMol(graph, (mol) => [inchiKeyOf(mol), mol.get_smiles()]);
-  const known = companionIndex().bySkeleton.get(key.slice(0, SKELETON_LENGTH));
+  const [identity, smiles] = [identityOf(graph), withGraphMol(graph, (mol) => mol.get_smiles())];
+  const known = companionIndex().bySkeleton.get(identity.slice(0, SKELETON_LENGTH));
   const name = smiles === "[OH-]" ? "hydroxide" : known?.name;
-  return { graph, smiles, identity: key.slice(0, -1), name, tier: known?.tier ?? Infinity };
+  return { graph, smiles, identity, name, tier: known?.tier ?? Infinity };
+}
+
+const identityOf = (graph: Graph): string => withGraphMol(neutralise(graph), inchiKeyOf);
+
+function mirrored(graph: Graph): Graph {
+  const image = graph.clone();
+  for (const atom of image.atoms)
+    atom.chirality = atom.chirality?.with(0, atom.chirality[1]).with(1, atom.chirality[0]);
+  return image;
 }
 
 const isCompanion = (fragment: Fragment): fragment is Fragment & { name: string } => fragment.tier < Infinity;
@@ -119,10 +132,10 @@ function companionIndex(): CompanionIndex {
   if (companions) return companions;
   const members = COMPANION_TIERS.flatMap((names, tier) =>
     Object.entries(names).map(([name, smiles]) =>
-      withParsed(smiles, ({ mol, graph }) => ({
+      withParsed(smiles, ({ graph }) => ({
         name,
         tier,
-        key: inchiKeyOf(mol),
+        key: identityOf(graph),
         formula: formulaOf(graph),
       })),
     ),

@@ -105,6 +105,9 @@ function exchangeProtons(graph: Graph): void {
     const added = wantsProtons[index] ? -atom.charge : -1;
     atom.hydrogens += added;
     atom.charge += added;
+    // A free amine inverts, so the face that its proton was on is no part of the compound.
+    if (atom.element === N && graph.degree(index) < 4 && !graph.isBridgehead(index))
+      atom.chirality = undefined;
   });
 }
 

@@ -15,6 +15,7 @@ function rowsOf({ inchiKey, smiles, smilesAtoms, graph, blend, sites, bareCharge
           atom.source,
           atom.hydrogenIsotopes,
           atom.chirality ?? null,
+          atom.stereoGroup ?? null,
           atom.charge,
           atom.hydrogens,
         ] as const,
@@ -34,13 +35,24 @@ export function unpackParent(text: string): Parent {
   const [inchiKey, smiles, smilesAtoms, sites, bareCharge, rings] = facts;
   const graph = new Graph(
     atoms.map(
-      ([element, isotope, radicalElectrons, source, hydrogenIsotopes, chirality, charge, hydrogens]) => ({
+      ([
+        element,
+        isotope,
+        radicalElectrons,
+        source,
+        hydrogenIsotopes,
+        chirality,
+        group,
+        charge,
+        hydrogens,
+      ]) => ({
         element,
         isotope,
         radicalElectrons,
         source,
         hydrogenIsotopes,
         chirality: chirality ?? undefined,
+        stereoGroup: group ?? undefined,
         charge,
         hydrogens,
       }),

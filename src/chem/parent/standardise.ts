@@ -6,7 +6,7 @@ import { neutralise } from "./neutralise.js";
 import type { Parent } from "./parent.js";
 import { withParsed } from "../rdkit/parse.js";
 import { withGraphMol } from "../rdkit/rdkit-json.js";
-import { inchiKeyOf, writeSmiles } from "../rdkit/rdkit.js";
+import { inchiKeyOfGraph, orderedSmiles } from "../rdkit/identifiers.js";
 import { type Blend, adoptReferenceTautomer } from "../tautomers/reference-tautomer.js";
 import { findSites } from "../sites/sites.js";
 
@@ -21,6 +21,8 @@ export interface Standardised {
   readonly callerAtoms: readonly number[];
   /** The net charge of the compound as it was sent, without its counter-ions. */
   readonly charge: number;
+  /** The compound as it was drawn, without its counter-ions. */
+  readonly drawn: Graph;
   /** For each parent atom, its hydrogens as it was sent. */
   readonly sentHydrogens: readonly number[];
 }
@@ -35,21 +37,29 @@ export function standardise(structure: string): Standardised {
     const shown = asBetaine(reference, blend);
 
     const isAsSent = isSameDrawing(whole, shown);
-    const build = (parentMol: Mol): Parent => buildParent(parentMol, reference, blend);
+    const build = (parentMol: Mol): Parent => buildParent(parentMol, shown, reference, blend);
     const parent = isAsSent && isPlain ? build(mol) : withGraphMol(shown, build);
 
     const sentKeys = new Set<string>();
-    if (!isAsSent || !isPlain) sentKeys.add(inchiKeyOf(mol));
-    if (removed.length > 0 && !isSameDrawing(kept, shown)) sentKeys.add(withGraphMol(kept, inchiKeyOf));
+    if (!isAsSent || !isPlain) sentKeys.add(inchiKeyOfGraph(whole, mol));
+    if (removed.length > 0 && !isSameDrawing(kept, shown)) sentKeys.add(inchiKeyOfGraph(kept));
     if (!isSameDrawing(neutral, reference) && !isSameDrawing(neutral, kept)) {
-      sentKeys.add(withGraphMol(neutral, inchiKeyOf));
+      sentKeys.add(inchiKeyOfGraph(neutral));
     }
     sentKeys.delete(parent.inchiKey);
 
     const callerAtoms = parent.graph.atoms.map(({ source }) => source);
     const hydrogensBySource = new Map(kept.atoms.map(({ source, hydrogens }) => [source, hydrogens]));
     const sentHydrogens = callerAtoms.map((source) => hydrogensBySource.get(source) ?? 0);
-    return { parent, sentInchiKeys: [...sentKeys], removed, callerAtoms, charge: kept.charge, sentHydrogens };
+    return {
+      parent,
+      sentInchiKeys: [...sentKeys],
+      removed,
+      callerAtoms,
+      charge: kept.charge,
+      drawn: kept,
+      sentHydrogens,
+    };
   });
 }
 
@@ -68,9 +78,9 @@ function isSameDrawing(a: Graph, b: Graph): boolean {
   );
 }
 
-/** Puts the atoms in the order of the canonical SMILES. `mol` has the atoms of `reference`, in its order. */
-function buildParent(mol: Mol, reference: Graph, unordered: Blend): Parent {
-  const { smiles, order: written } = writeSmiles(mol);
+/** Puts the atoms in the order of the canonical SMILES. `mol` is `shown`, and has the atom order of `reference`. */
+function buildParent(mol: Mol, shown: Graph, reference: Graph, unordered: Blend): Parent {
+  const { smiles, order: written } = orderedSmiles(shown, mol);
   const order = written.filter((atom) => atom < reference.atoms.length);
   const graph = reference.select(order);
   const blend = {
@@ -82,7 +92,7 @@ function buildParent(mol: Mol, reference: Graph, unordered: Blend): Parent {
     return order.map((atom) => labels.get(atom) ?? 0);
   });
   return {
-    inchiKey: inchiKeyOf(mol),
+    inchiKey: inchiKeyOfGraph(shown, mol),
     smiles,
     smilesAtoms:
       order.length === written.length ? [...order.keys()] : order.map((atom) => written.indexOf(atom)),

@@ -1,6 +1,11 @@
 import type { Mol } from "@rdkit/rdkit";
+import { C, symbolOf } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
 import { InputError } from "../input-error.js";
+import { checkAliases } from "../molfile/alias.js";
+import { findCountsLine, HEADER_LINES, isMolblock } from "../molfile/molfile.js";
+import { repairMolblock } from "../molfile/repair.js";
+import { explainNotSmiles } from "./not-smiles.js";
 import { type JsonMolecule, jsonOf, toGraph } from "./rdkit-json.js";
 import { withMol } from "./rdkit.js";
 
@@ -23,8 +28,6 @@ export interface Parsed {
   readonly isPlain: boolean;
 }
 
-export const isMolblock = (text: string): boolean => /^M {2}END|V[23]000\s*$/m.test(text);
-
 /** Checks and parses SMILES or a molblock. The RDKit molecule lives only during `use`. */
 export function withParsed<T>(structure: string, use: (parsed: Parsed) => T): T {
   if (structure.length > MAX_CHARACTERS) {
@@ -34,7 +37,7 @@ export function withParsed<T>(structure: string, use: (parsed: Parsed) => T): T 
     );
   }
   const molblock = isMolblock(structure);
-  const text = molblock ? checkedMolblock(structure) : checkedSmiles(structure);
+  const text = molblock ? repairMolblock(checkedMolblock(structure)).molblock : checkedSmiles(structure);
   return withMol(
     text,
     (mol) => {
@@ -43,6 +46,7 @@ export function withParsed<T>(structure: string, use: (parsed: Parsed) => T): T 
       const json = jsonOf(mol);
       checkIsOneDefiniteStructure(json);
       const graph = toGraph(json);
+      if (!molblock && text.endsWith("|")) readExtensions(text, json, graph);
       const isPlain = !molblock && !/:\d+\]|\|/.test(text) && graph.atoms.length === json.atoms.length;
       return use({ mol, json, graph, isPlain });
     },
@@ -54,9 +58,8 @@ function checkedSmiles(structure: string): string {
   const text = structure.trim();
   const [smiles] = text.split(/\s/, 1);
   const rest = text.slice(smiles.length).trim();
-  if (/^InChI=|^[A-Z]{14}-[A-Z]{10}-[A-Z]$/.test(smiles)) {
-    throw new InputError("INVALID_STRUCTURE", "Expected SMILES or a molblock, but got an InChI or InChIKey.");
-  }
+  const otherThing = explainNotSmiles(smiles);
+  if (otherThing) throw new InputError("INVALID_STRUCTURE", otherThing);
   // RDKit would read "CC O" as ethane named "O". Only a CXSMILES block may follow.
   if (rest && !/^\|[^\n]*\|$/.test(rest)) {
     throw new InputError(
@@ -77,18 +80,27 @@ function checkedSmiles(structure: string): string {
   return text;
 }
 
+/** The parts of CXSMILES that RDKit passes over: atom labels, and the flag for a racemate. */
+function readExtensions(text: string, json: JsonMolecule, graph: Graph): void {
+  const labels = /[|,]\$(?!_AV:)([^$]*)\$/.exec(text)?.[1].split(";") ?? [];
+  checkAliases(json.atoms.map(({ z = C }, atom) => ({ symbol: symbolOf(z), alias: labels[atom] })));
+  if (/[|,]r[|,]/.test(text) && !json.stereoGroups)
+    for (const atom of graph.atoms) atom.stereoGroup = "and 0";
+}
+
 function checkedMolblock(structure: string): string {
   const lines = structure.split(/\r?\n/);
   if (lines.filter((line) => line.startsWith("M  END")).length > 1) {
     throw new InputError("MIXTURE", "Expected one molblock, but got several. Send them one by one.");
   }
   // Trimming a molblock removes its blank title line, after which RDKit misreads every line.
-  const counts = lines.findIndex((line) => /^[ \d]{6}.*V[23]000\s*$/.test(line));
-  if (counts >= 0 && counts < 3) lines.unshift(...new Array<string>(3 - counts).fill(""));
-  else if (counts > 3 && !lines[0].trim()) lines.splice(0, counts - 3);
+  const counts = findCountsLine(lines);
+  if (counts >= 0 && counts < HEADER_LINES)
+    lines.unshift(...new Array<string>(HEADER_LINES - counts).fill(""));
+  else if (counts > HEADER_LINES && !lines[0].trim()) lines.splice(0, counts - HEADER_LINES);
   const text = lines.join("\n");
-  const declared = /^M {2}V30 COUNTS +(\d+)/m.exec(text)?.[1] ?? lines[3]?.slice(0, 3);
-  const hydrogens = text.match(/^(M {2}V30 +\d+ +|[-\d. ]{31})[HDT] /gm) ?? [];
+  const declared = /^M {2}V30 COUNTS +(\d+)/m.exec(text)?.[1] ?? lines[findCountsLine(lines)]?.slice(0, 3);
+  const hydrogens = text.match(/^(M {2}V30 +\d+ +|[-\d. ]{31} ?)[HDT] /gm) ?? [];
   checkSize(Number(declared), hydrogens.length);
   return text;
 }

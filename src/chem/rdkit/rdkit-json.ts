@@ -1,6 +1,13 @@
 import type { Mol } from "@rdkit/rdkit";
 import { C, H } from "../graph/elements.js";
-import { type Atom, type Bond, Graph, type Ligand, PLAIN_HYDROGEN } from "../graph/graph.js";
+import {
+  type Atom,
+  type Bond,
+  Graph,
+  type Ligand,
+  PLAIN_HYDROGEN,
+  type StereoGroup,
+} from "../graph/graph.js";
 import { withMol } from "./rdkit.js";
 
 interface JsonAtom {
@@ -23,6 +30,7 @@ export interface JsonMolecule {
   atoms: JsonAtom[];
   bonds: JsonBond[];
   conformers?: { dim: number; coords: number[][] }[];
+  stereoGroups?: { type: string; atoms?: number[] }[];
   substanceGroups?: { properties: { TYPE?: string } }[];
   extensions?: { name: string; atomRings?: number[][] }[];
 }
@@ -76,6 +84,7 @@ export function toGraph(molecule: JsonMolecule): Graph {
       source,
       hydrogenIsotopes: folded.filter((ligand) => ligand !== PLAIN_HYDROGEN).map((ligand) => -ligand),
       chirality: readChirality(atom.stereo, ligands),
+      stereoGroup: readStereoGroup(molecule, source),
       charge: atom.chg ?? 0,
       hydrogens: (atom.impHs ?? 0) + folded.length,
     });
@@ -102,6 +111,13 @@ function readChirality(stereo: string | undefined, ligands: readonly Ligand[]): 
   if (stereo !== "cw" && stereo !== "ccw") return undefined;
   const [a, b, c, d] = withImplicitLast(ligands);
   return stereo === "cw" ? [a, b, c, d] : [b, a, c, d];
+}
+
+function readStereoGroup({ stereoGroups }: JsonMolecule, atom: number): StereoGroup | undefined {
+  if (!stereoGroups) return undefined;
+  const number = stereoGroups.findIndex(({ atoms }) => atoms?.includes(atom));
+  const type = stereoGroups[number]?.type;
+  return type === "and" || type === "or" ? `${type} ${number}` : undefined;
 }
 
 function readGeometry(bond: JsonBond, ligandsOf: number[][], asLigand: Ligand[]): Bond["geometry"] {
@@ -155,10 +171,19 @@ export function toJson(graph: Graph): JsonMolecule {
     bonds[index].stereo = geometry.cis ? "cis" : "trans";
     bonds[index].stereoAtoms = [indexOf(geometry.ligands[0], from), indexOf(geometry.ligands[1], to)];
   });
-  return { atoms, bonds };
+  return graph.hasStereoGroups ? { atoms, bonds, stereoGroups: groupsOf(graph, atoms) } : { atoms, bonds };
 }
 
-function handedness(clockwise: readonly Ligand[], ligands: readonly Ligand[]): string | undefined {
+function groupsOf(graph: Graph, written: readonly JsonAtom[]): JsonMolecule["stereoGroups"] {
+  const groups = new Map<string, number[]>();
+  graph.atoms.forEach(({ stereoGroup = "abs" }, atom) => {
+    if (written[atom].stereo) groups.set(stereoGroup, [...(groups.get(stereoGroup) ?? []), atom]);
+  });
+  return [...groups].map(([name, atoms]) => ({ type: name.split(" ")[0], atoms }));
+}
+
+/** "cw" or "ccw" for the ligands in this order, or undefined if they are not those of the centre. */
+export function handedness(clockwise: readonly Ligand[], ligands: readonly Ligand[]): string | undefined {
   const ranks = withImplicitLast(ligands).map((ligand) => clockwise.indexOf(ligand));
   if (ranks.length < 4 || ranks.includes(-1)) return undefined;
   let swaps = 0;

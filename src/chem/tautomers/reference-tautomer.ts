@@ -40,10 +40,15 @@ export function adoptReferenceTautomer(graph: Graph): Blend {
     const results = tautomerSearches(system).map((search) => ({ search, forms: search.best() }));
     const blend = blendForms(system, results);
     const improves = results.some(({ forms }) => forms[0].cost < 0);
-    for (const { search, forms } of results)
-      adoptForm(system, search, chooseAmongEquals(system, search, forms, blend));
+    const resonant = new Set<number>();
+    for (const { search, forms } of results) {
+      const isResonance = differOnlyInCharge(search, forms);
+      if (isResonance) for (const atom of search.atoms) resonant.add(atom);
+      const equals = isResonance ? keepingGeometry(graph, forms) : forms;
+      adoptForm(system, search, chooseAmongEquals(system, search, equals, blend));
+    }
     graph.bonds.forEach((bond, index) => {
-      if (blend.bonds[index].order !== 2) bond.geometry = undefined;
+      if ((resonant.has(bond.from) ? bond : blend.bonds[index]).order !== 2) bond.geometry = undefined;
     });
     if (round < MAX_ROUNDS && (improves || ketoniseEnols(system, blend))) continue;
     if (graph.bonds.some(({ geometry }) => geometry)) markShiftingBonds(system, results, blend);
@@ -115,6 +120,21 @@ function roundAway(atoms: BlendedAtom[], bonds: BlendedBond[]): void {
     for (const key of ["hydrogens", "charge", "piBonds", "aromatic"] as const) atom[key] = round(atom[key]);
   }
   for (const bond of bonds) bond.order = round(bond.order);
+}
+
+/** As a cyanine's forms do. No hydrogen moves between them, so a bond keeps its E or Z. */
+function differOnlyInCharge({ termini }: TautomerSearch, forms: readonly Tautomer[]): boolean {
+  const isAlike = (atom: number): boolean =>
+    forms.every(({ pairing }) => (pairing[atom] === UNPAIRED) === (forms[0].pairing[atom] === UNPAIRED));
+  return forms.length > 1 && [...termini].every(([atom, kind]) => kind === "charge" || isAlike(atom));
+}
+
+/** Those in which the most bonds that were drawn E or Z are still double. */
+function keepingGeometry({ bonds }: Graph, forms: readonly Tautomer[]): Tautomer[] {
+  const kept = forms.map(
+    ({ pairing }) => bonds.filter(({ from, to, geometry }) => geometry && pairing[from] === to).length,
+  );
+  return forms.filter((_, form) => kept[form] === Math.max(...kept));
 }
 
 function chooseAmongEquals(

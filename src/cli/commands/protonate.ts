@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { FormChoices } from "../../batch/reports/form-choice.js";
 import { addFileOptions, type FileCommandOptions } from "../file-command.js";
 import { parseNumber } from "../parse-arguments.js";
 
@@ -10,15 +11,24 @@ export function addProtonateCommand(program: Command): void {
       "--min-fraction <number>",
       "every form that holds this much, from 0 to 1 (default: the dominant form)",
       parseNumber,
-    );
+    )
+    .option(
+      "--window <units>",
+      "every form that reaches 10%, or --min-fraction, this near the pH",
+      parseNumber,
+    )
+    .option("--amine-isomers", "both configurations of a protonated amine (default: with --window)")
+    .option("--no-amine-isomers", "one record for such an amine, even with --window")
+    .option("--keep-tautomer", "keep the drawn tautomer, however rare it is")
+    .option("--add-hydrogens", "draw every hydrogen, as docking programs need");
   addFileOptions(command, "the input's")
     .addHelpText(
       "after",
       `
 Examples:
   protomer protonate 'CN1CCCC1c1cccnc1' --ph 2
-  protomer protonate poses.sdf --ph 7.4 -o protonated.sdf
-  protomer protonate compounds.smi --min-fraction 0.05 > forms.smi
+  protomer protonate poses.sdf --add-hydrogens -o ready.sdf
+  protomer protonate compounds.smi --window 1 > forms.smi
 
 An SDF keeps its names, tags, atom order, stereo and coordinates; counter-ions are removed.
 The penalty is -RT ln(population), in kcal/mol.`,
@@ -26,12 +36,10 @@ The penalty is -RT ln(population), in kcal/mol.`,
     .action(protonate);
 }
 
-async function protonate(
-  args: string[],
-  options: FileCommandOptions & { minFraction?: number },
-): Promise<void> {
+async function protonate(args: string[], options: FileCommandOptions & FormChoices): Promise<void> {
   const { runFile } = await import("../run-file.js");
   const { formReport } = await import("../../batch/reports/form-report.js");
-  const { ph: pH, minFraction } = options;
-  await runFile(args, options, { report: (molblocks) => formReport({ pH, minFraction, molblocks }) });
+  await runFile(args, options, {
+    report: (molblocks) => formReport({ ...options, pH: options.ph, molblocks }),
+  });
 }

@@ -1,4 +1,5 @@
-import { groupedSmiles, microstateMolblock, microstateSmiles, sentMolblock } from "../../depict/depict.js";
+import { microstateMolblock, microstateSmiles, sentMolblock } from "../../depict/depict.js";
+import { Ligand, type LigandOptions } from "../../depict/ligand.js";
 import { structureSvg, type AtomLabel } from "../../depict/structure-svg.js";
 import { eachInput } from "../../workers/task.js";
 import { parentOf } from "./parents.js";
@@ -11,8 +12,21 @@ export const drawMolblock = eachInput((input: { structure: string; protonated: b
   microstateMolblock(input.structure, input.protonated),
 );
 
-export const drawGroupedSmiles = eachInput((input: { structure: string; protonated: boolean[] }) =>
-  groupedSmiles(input.structure, input.protonated),
+export interface LigandInput {
+  readonly structure: string;
+  readonly states: boolean[][];
+}
+
+export const compareTautomers = eachInput(({ structure, states }: LigandInput) => {
+  const ligand = new Ligand(structure);
+  return states.map((state) => ligand.compare(state));
+});
+
+export const drawLigands = eachInput(
+  ({ structure, states, options }: LigandInput & { options: LigandOptions }) => {
+    const ligand = new Ligand(structure);
+    return states.map((state) => ligand.draw(state, options));
+  },
 );
 
 export const drawAsSent = eachInput(sentMolblock);

@@ -38,15 +38,16 @@ export function populations(molecule: Prediction, pH: number, minFraction: numbe
   const microstates = isSummarised(pH, minFraction)
     ? molecule.mainForms
     : molecule.microstatesByProtons.flat();
-  const kcal = kcalPerLogUnit(molecule.medium.temperature);
   return microstates
     .map((microstate) => ({ microstate, fraction: totals[microstate.protons] * microstate.shareOfCharge }))
     .filter(({ fraction }) => fraction >= minFraction && fraction > 0)
     .sort((first, second) => second.fraction - first.fraction)
     .slice(0, MAX_LISTED)
-    .map(({ microstate, fraction }) => {
-      return { microstate, fraction, penalty: rounded(-kcal * Math.log10(fraction), 3) };
-    });
+    .map(({ microstate, fraction }) => ({ microstate, fraction, penalty: penaltyOf(molecule, fraction) }));
+}
+
+export function penaltyOf({ medium }: Prediction, fraction: number): number {
+  return rounded(-kcalPerLogUnit(medium.temperature) * Math.log10(fraction), 3);
 }
 
 export function dominantForm(molecule: Prediction, pH: number): Population {
