@@ -47,6 +47,8 @@ export const READ: Rules<ReadOptions> = {
   format: FILE_FORMATS,
   fileName: "string",
   structureColumn: "string",
+  nameColumn: "string",
+  sheet: "string",
   encoding: "string",
 };
 export const WRITE: Rules<WriteOptions> = { ...READ, outputFormat: OUTPUT_FORMATS, onFailure: "function" };

@@ -136,7 +136,24 @@ describe("a table", () => {
   test("as a spreadsheet saves it gives the clean file's result", async () => {
     const saved =
       "\uFEFFMy series;;;;;\r\n;;;;;\r\nID;pKa;SMILES;note;;\r\na;-1.5;CCN;=1+1;;\r\n;;;;;\r\nb;;C1CC;x;;\r\nc;;;y,z;;";
-    expect(await written("writePredictions", ["in.csv", saved], "out.csv")).toBe(
+    const text = await written("writePredictions", ["in.csv", saved], "out.csv");
+    expect(text).toMatch(/^\uFEFFID;/);
+    expect(parse(text, { delimiter: ";", bom: true })).toEqual(
+      parse(await written("writePredictions", FILE, "out.csv")),
+    );
+  });
+
+  test("goes back to Excel with its separator and decimal mark, and its letters legible", async () => {
+    const saved = Buffer.from("smiles;IC50 (µM);lot\r\nCCN.Cl;0,5;1.2.3\r\n", "latin1");
+    const text = await written("writePredictions", ["in.csv", saved], "out.csv");
+    expect(text).toMatch(/^\uFEFFsmiles;IC50 \(µM\);lot;.*\nCCN\.Cl;0,5;1\.2\.3;1\d,\d\d;/);
+  });
+
+  test("goes into a workbook and comes out the same", async () => {
+    const [input, output] = ["in.csv", "out.xlsx"].map((name) => join(temporaryFolder(), name));
+    writeFileSync(input, FILE[1]);
+    await protomer.writePredictions(input, output);
+    expect(await written("writePredictions", ["again.xlsx", readFileSync(output)], "out.csv")).toBe(
       await written("writePredictions", FILE, "out.csv"),
     );
   });

@@ -1,8 +1,10 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import type { WriteStream } from "node:tty";
 import { extensionOf, formatOfName } from "../formats/file-names.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
+import { holdsMolblocks } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
 import { formatResults } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
@@ -34,11 +36,20 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
     throw new Error(`${output} is the input, and will not be overwritten.`);
   }
   const asked = conversion.format ?? (typeof output === "string" ? formatToWrite(output) : undefined);
+  if (asked === "xlsx" && (output as WriteStream).isTTY) {
+    throw new Error("A workbook cannot be shown in a terminal. Name a file to write it to.");
+  }
   const file = await openRecords(input, read);
-  const format = asked ?? (conversion.report(false).replacesStructure ? file.format : "csv");
+  const format =
+    asked ?? (conversion.report(false).replacesStructure && file.format !== "xlsx" ? file.format : "csv");
   // A pose must survive in JSON too.
-  const report = conversion.report(format === "sdf" || (format === "jsonl" && file.format === "sdf"));
-  const needs = { columns: !display && format !== "sdf" && format !== "jsonl", total: onTotal !== undefined };
+  const report = conversion.report(
+    holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(file.format)),
+  );
+  const needs = {
+    columns: !display && !holdsMolblocks(format) && format !== "jsonl",
+    total: onTotal !== undefined,
+  };
   const { records, columns, total } = await surveyInput(file, input, read, needs);
   onTotal?.(total);
 

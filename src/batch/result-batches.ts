@@ -47,7 +47,7 @@ export async function resultBatch<Values>(
   return records.map((record) => {
     const { line, name, fields } = record;
     if (record.error !== undefined)
-      return { line, name, fields, error: { code: "UNREADABLE_RECORD", message: record.error } };
+      return { ...record, error: { code: "UNREADABLE_RECORD", message: record.error } };
     const values = described[next++];
     const result = isMoleculeError(values)
       ? { error: { code: values.code, message: values.message } }

@@ -78,4 +78,6 @@ export type RecordResult<Values> = Result<Values> & {
   readonly fields: readonly Field[];
   /** Absent if the record could not be read. */
   readonly structure?: string;
+  /** What stood in its place then, in an SDF or MOL2 file. */
+  readonly text?: string;
 };

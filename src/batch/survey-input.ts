@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { ColumnSurvey, type InputColumns } from "../formats/column-survey.js";
-import { type FileSource, peek } from "../formats/lines.js";
+import type { FileSource } from "../formats/lines.js";
+import { peek } from "../formats/peek.js";
 import { openRecords, type ReadOptions, type RecordFile } from "../formats/read-records.js";
 import type { FileRecord } from "../formats/record.js";
 import { inBatches } from "./result-batches.js";
@@ -16,8 +17,8 @@ export interface Input {
 const SURVEYED_BATCHES = 8;
 
 /**
- * Looks ahead as far as the output needs. A table's header must name every tag of an SDF, and a progress bar
- * needs a total, so a file may be read twice. A stream cannot be.
+ * Looks ahead as far as the output needs. A table's header must name every tag of an SDF, its marks must suit
+ * every row, and a progress bar needs a total, so a file may be read twice. A stream cannot be.
  */
 export async function surveyInput(
   file: RecordFile,
@@ -26,7 +27,7 @@ export async function surveyInput(
   needs: { readonly columns: boolean; readonly total: boolean },
 ): Promise<Input> {
   const survey = new ColumnSurvey(file);
-  const needsColumns = needs.columns && survey.isNeeded;
+  const needsColumns = needs.columns && (survey.mayFindColumns || survey.columns.dialect !== undefined);
   if ((needsColumns || needs.total) && typeof source === "string" && statSync(source).isFile()) {
     for await (const record of file.records) survey.add(record);
     return {
@@ -37,7 +38,8 @@ export async function surveyInput(
   }
   if (!needsColumns) return { records: file.records, columns: survey.columns };
 
-  const { head, all } = await peek(inBatches(file.records), (batches) => batches.length > SURVEYED_BATCHES);
+  const enough = survey.mayFindColumns ? SURVEYED_BATCHES : 0;
+  const { head, all } = await peek(inBatches(file.records), (batches) => batches.length > enough);
   for (const record of head.flat()) survey.add(record);
   async function* records(): AsyncGenerator<FileRecord> {
     for await (const batch of all) yield* batch;
@@ -45,6 +47,9 @@ export async function surveyInput(
   const { columns } = survey;
   return {
     records: records(),
-    columns: { ...columns, isOpen: columns.isOpen || head.length > SURVEYED_BATCHES },
+    columns: {
+      ...columns,
+      isOpen: columns.isOpen || head.length > SURVEYED_BATCHES,
+    },
   };
 }

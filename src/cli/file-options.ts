@@ -12,5 +12,7 @@ export function addReadOptions(command: Command): Command {
   return command
     .addOption(new Option("--input-format <format>", "by default the content decides").choices(FILE_FORMATS))
     .option("--structure-column <name>", 'if it has none of the usual names, such as "smiles"')
-    .option("--encoding <name>", "if the text is not UTF-8, such as windows-1252");
+    .option("--name-column <name>", "the column or tag that names each record")
+    .option("--sheet <name>", "if several sheets of a workbook hold structures")
+    .option("--encoding <name>", "if the text is neither UTF-8 nor windows-1252, such as shift_jis");
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
 import { quote } from "../formats/columns.js";
-import { LIKE_SMILES } from "../formats/recognise.js";
+import { LIKE_SMILES } from "../formats/smiles/likeness.js";
+import { holdsInchi, NOT_INCHI, NOT_NAMES } from "../formats/unsupported.js";
 import { LOCAL_TENANT } from "../store/tenant-ids.js";
 import { type Conversion, convert } from "../batch/convert-file.js";
 import type { RecordResult } from "../batch/results.js";
@@ -22,10 +23,11 @@ function inputOf(args: string[], options: FileCommandOptions): Pick<Conversion<u
   }
   const other = args.find((arg) => !LIKE_SMILES.test(arg.trim().split(/\s/)[0]));
   if (other === undefined) return { input: [args.join("\n")], read: { format: "smi" } };
+  const advice = holdsInchi(other) ? ` ${NOT_INCHI}` : /[./]/.test(other) ? "" : ` ${NOT_NAMES}`;
   throw new Error(
     isFile(other)
       ? "Name one file, or any number of SMILES. To name the output, use -o."
-      : `${quote(other)} is not a file that exists, and is not SMILES.`,
+      : `${quote(other)} is not a file that exists, and is not SMILES.${advice}`,
   );
 }
 

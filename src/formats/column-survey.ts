@@ -1,5 +1,6 @@
-import type { Layout } from "./recognise.js";
-import type { Field, FileFormat, FileRecord } from "./record.js";
+import type { Dialect } from "./delimited/writer.js";
+import type { RecordFile } from "./read-records.js";
+import { type Field, type FileFormat, type FileRecord, holdsMolblocks } from "./record.js";
 
 /** What must be known of a file before its fields can be written as a table. Plain JSON. */
 export interface InputColumns {
@@ -9,12 +10,19 @@ export interface InputColumns {
   readonly names: readonly string[];
   /** The one of `names` that holds the structure. An SDF has none. */
   readonly structure?: string;
+  /** The one that was chosen to name the records. */
+  readonly name?: string;
+  /** How a table in text was saved, so that its results open as it did. */
+  readonly dialect?: Dialect;
   /** True if a record may have a field that is not among `names`. */
   readonly isOpen: boolean;
 }
 
 /** An SDF with new tags in every record would otherwise give a table that grows as its square. */
 const MAX_DISCOVERED = 2000;
+
+/** "1,250" and "1.250" may be over a thousand, and so show no mark. */
+const DECIMAL = /^\s*(?![+-]?[1-9]\d{0,2}[.,]\d{3}\s*$)[+-]?\d+([.,])\d+(e[+-]?\d+)?\s*$/i;
 
 /** Gives each field a name of its own, and leaves out the empty cells that spreadsheets pad rows with. */
 export function namedFields(fields: readonly Field[]): Map<string, string> {
@@ -40,34 +48,61 @@ export class ColumnSurvey {
   private readonly header: string[];
   private hasOverflowed = false;
 
-  constructor(private readonly layout: Layout) {
-    const declared = layout.header?.columns ?? (layout.format === "sdf" ? [] : ["smiles", "name"]);
+  private readonly decimals = { comma: 0, point: 0 };
+
+  constructor(private readonly layout: Omit<RecordFile, "records">) {
+    const declared = layout.header?.columns ?? (holdsMolblocks(layout.format) ? [] : ["smiles", "name"]);
     this.header = [...namedFields(declared.map((name) => [name, "filled"])).keys()];
     declared.forEach((name, position) => name && this.seen.add(this.header[position]));
   }
 
   /** Whether the records can show a column that the header does not. */
-  get isNeeded(): boolean {
+  get mayFindColumns(): boolean {
     return !this.layout.header || this.seen.size < this.header.length;
   }
 
   add({ fields }: Pick<FileRecord, "fields">): void {
     this.count++;
-    if (!this.isNeeded) return;
+    if (this.mayHaveDecimalCommas) {
+      for (const [, value] of fields) {
+        const mark = DECIMAL.exec(value)?.[1];
+        if (mark) this.decimals[mark === "," ? "comma" : "point"]++;
+      }
+    }
+    if (!this.mayFindColumns) return;
     for (const name of namedFields(fields).keys()) {
       if (this.seen.size < this.header.length + MAX_DISCOVERED) this.seen.add(name);
       else if (!this.seen.has(name)) this.hasOverflowed = true;
     }
   }
 
+  private get mayHaveDecimalCommas(): boolean {
+    return this.layout.header?.delimiter === ";" || this.layout.header?.delimiter === "\t";
+  }
+
+  private get dialect(): Dialect | undefined {
+    const { header, text } = this.layout;
+    if (!header?.delimiter) return undefined;
+    const { comma, point } = this.decimals;
+    const hasSemicolons = header.delimiter === ";";
+    return {
+      hasMark: text?.needsMark,
+      hasSemicolons,
+      // Excel turns to semicolons where the comma is the decimal mark, so they speak for it unless numbers do not.
+      hasDecimalComma: hasSemicolons ? comma >= point : comma > 0 && point === 0,
+    };
+  }
+
   /** Once every record has been added. */
   get columns(): InputColumns {
-    const { format, header } = this.layout;
+    const { format, header, nameColumn } = this.layout;
     return {
       format,
-      hasHeader: header !== undefined,
+      hasHeader: header !== undefined && header.line > 0,
       names: header ? this.header.filter((name) => this.seen.has(name)) : [...this.seen],
       structure: this.header[header?.structureColumn ?? 0],
+      name: nameColumn,
+      dialect: this.dialect,
       isOpen: this.hasOverflowed,
     };
   }

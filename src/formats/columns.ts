@@ -18,10 +18,11 @@ export function findColumn(names: readonly string[], patterns: readonly RegExp[]
   return -1;
 }
 
-/** The position of a column that the user named: as spelt if possible, otherwise in any case. */
+/** The position of a column that the user named: as spelt if possible, otherwise in any case and spacing. */
 export function findNamedColumn(names: readonly string[], wanted: string): number {
   const exact = names.indexOf(wanted);
-  return exact >= 0 ? exact : names.findIndex((name) => name.toLowerCase() === wanted.trim().toLowerCase());
+  const plain = (name: string) => name.trim().replace(/\s+/g, " ").toLowerCase();
+  return exact >= 0 ? exact : names.map(plain).indexOf(plain(wanted));
 }
 
 export const PROTONATED_COLUMN = /^(smiles)?(protonated|conjugateacid|acidform)(smiles|smi)?$/;
@@ -38,7 +39,17 @@ export const STRUCTURE_COLUMNS = [
 
 const COMPOUND = "(compound|cmpd|cpd|molecule|mol|drug|sample|chembl|moleculechembl|chebi)";
 export const NAME_COLUMN = new RegExp(`^(${COMPOUND}?name|title)$`);
-export const NAME_COLUMNS = [NAME_COLUMN, new RegExp(`^${COMPOUND}?id$`), new RegExp(`^${COMPOUND}$`)];
+const REGISTER =
+  "(corporate|corp|registry|registration|reg|catalog|catalogue|cat|ligand|structure|substance|product|chemical|generic|preferred|pref|zinc|drugbank|pubchem)";
+const NUMBERED = "(name|id|identifier|no|nr|num|number|code|key|cid)";
+/** Best first. "Assay ID" and "Plate No." name something else, so not every such ending will do. */
+export const NAME_COLUMNS = [
+  NAME_COLUMN,
+  new RegExp(`^${COMPOUND}?id$`),
+  new RegExp(`^${COMPOUND}$`),
+  new RegExp(`^(${COMPOUND}|${REGISTER}|${REGISTER}${COMPOUND})${NUMBERED}$`),
+  /^(identifier|idnumber|cid|ligand|(batch|lot)(id|no|number)|cas(no|rn|number)?)$/,
+];
 
 export function fieldNames(fields: readonly Field[]): string[] {
   return fields.map(([name]) => name);

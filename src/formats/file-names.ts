@@ -4,6 +4,7 @@ const EXTENSIONS: Record<FileFormat, readonly string[]> = {
   smi: ["smi", "smiles", "ism", "cxsmiles"],
   csv: ["csv"],
   tsv: ["tsv"],
+  xlsx: ["xlsx"],
   sdf: ["sdf", "sd", "mol"],
 };
 

@@ -1,65 +1,105 @@
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { DecodeStream } from "encoding-sniffer";
+import { peek } from "./peek.js";
 import { FileError, MAX_RECORD_LENGTH } from "./record.js";
 
 /** A path, or the bytes of a file (any Node stream will do). */
 export type FileSource = string | AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
 
-/** Reads items until `enough` is satisfied, and returns them with an iterable that starts over. */
-export async function peek<T>(
-  items: AsyncIterable<T>,
-  enough: (head: T[]) => boolean,
-): Promise<{ head: T[]; all: AsyncGenerator<T> }> {
-  const iterator = items[Symbol.asyncIterator]();
-  const head: T[] = [];
-  while (!enough(head)) {
-    const next = await iterator.next();
-    if (next.done) break;
-    head.push(next.value);
-  }
-  async function* all(): AsyncGenerator<T> {
-    try {
-      yield* head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
-  }
-  return { head, all: all() };
+const SAMPLE_BYTES = 16_384;
+const UTF8_MARK = "\xef\xbb\xbf";
+
+/** At least `length` of the first bytes, if there are so many, and all the bytes again. */
+async function peekBytes(chunks: AsyncIterable<Buffer>, length: number) {
+  let read = 0;
+  const { head, all } = await peek(chunks, (seen) => (read += seen.at(-1)?.length ?? 0) >= length);
+  return { start: Buffer.concat(head), all };
 }
 
-async function openText(source: FileSource, encoding: string): Promise<AsyncIterable<string>> {
-  const input =
-    typeof source === "string" ? createReadStream(source) : Readable.from(source, { objectMode: false });
-  const { head, all } = await peek<Buffer>(input, (chunks) => Buffer.concat(chunks).length >= 2);
-  const [first, second] = Buffer.concat(head);
-  const unzip = first === 0x1f && second === 0x8b ? [createGunzip()] : [];
-  const text = new DecodeStream({ defaultEncoding: new TextDecoder(encoding).encoding, maxBytes: 3 });
-  // A failure destroys the last stream, so it reaches whoever is reading that.
-  pipeline([Readable.from(all), ...unzip, text], () => undefined);
-  return text;
+/** A failure destroys the last stream, so it reaches whoever is reading that. */
+function through<Item>(chunks: AsyncIterable<Buffer>, stream: NodeJS.ReadWriteStream): AsyncIterable<Item> {
+  return pipeline(Readable.from(chunks), stream, () => undefined) as AsyncIterable<Item>;
 }
 
-/**
- * The lines of a file, a chunk at a time. Unlike node:readline this never holds a whole over-long line:
- * it is cut just past MAX_RECORD_LENGTH, so that its record can be refused.
- */
-export async function* readLines(source: FileSource, encoding = "utf-8"): AsyncGenerator<string[]> {
-  let unfinished = "";
-  let endedInReturn = false;
+async function* unzipped(source: FileSource): AsyncGenerator<Buffer> {
   try {
-    for await (const chunk of await openText(source, encoding)) {
+    const input =
+      typeof source === "string" ? createReadStream(source) : Readable.from(source, { objectMode: false });
+    const { start, all } = await peekBytes(input, 2);
+    yield* start[0] === 0x1f && start[1] === 0x8b ? through<Buffer>(all, createGunzip()) : all;
+  } catch (cause) {
+    const what = typeof source === "string" ? source : "the input";
+    throw new FileError(`Cannot read ${what}: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+/** A file's bytes, out of any gzip. Its first few are the `signature`, one character for each. */
+export async function openBytes(source: FileSource) {
+  const { start, all } = await peekBytes(unzipped(source), 4);
+  return { signature: start.toString("latin1", 0, 4), bytes: all };
+}
+
+export class TextFile {
+  /** Whether Excel would need a byte-order mark to show this text in UTF-8. Final once it has all been read. */
+  needsMark: boolean;
+
+  constructor(
+    private readonly file: Awaited<ReturnType<typeof openBytes>>,
+    private readonly encoding?: string,
+  ) {
+    this.needsMark = file.signature.startsWith(UTF8_MARK);
+  }
+
+  /**
+   * Its lines, a chunk at a time. Unlike node:readline this never holds a whole over-long line:
+   * it is cut just past MAX_RECORD_LENGTH, so that its record can be refused.
+   */
+  async *lines(): AsyncGenerator<string[]> {
+    let unfinished = "";
+    let endedInReturn = false;
+    for await (const chunk of this.text()) {
       const lines = (endedInReturn ? chunk.replace(/^\n/, "") : chunk).split(/\r\n|\n|\r/);
       endedInReturn = chunk.endsWith("\r");
       lines[0] = unfinished.length > MAX_RECORD_LENGTH ? unfinished : unfinished + lines[0];
       unfinished = lines.pop() ?? "";
       if (lines.length > 0) yield lines;
     }
-  } catch (cause) {
-    const what = typeof source === "string" ? source : "the input";
-    throw new FileError(`Cannot read ${what}: ${(cause as Error).message}.`, { cause });
+    if (unfinished) yield [unfinished];
   }
-  if (unfinished) yield [unfinished];
+
+  /** ASCII says nothing of an encoding, and a file's only "µ" may be in its last row: the sample starts there. */
+  private async *text(): AsyncGenerator<string> {
+    const { bytes } = this.file;
+    if (this.encoding) return yield* this.decoded(bytes, this.encoding);
+    for await (const chunk of bytes) {
+      if (isAscii(chunk)) yield chunk.toString();
+      else {
+        const { start, all } = await peekBytes(after(chunk, bytes), chunk.length + SAMPLE_BYTES);
+        const { detect } = await import("jschardet");
+        const { encoding } = detect(start, {
+          detectEncodings: ["utf-8", "windows-1252", "utf-16", "utf-8-sig"],
+        });
+        return yield* this.decoded(all, encoding?.replace(/-sig$/i, "") ?? "utf-8");
+      }
+    }
+  }
+
+  private decoded(bytes: AsyncIterable<Buffer>, label: string): AsyncIterable<string> {
+    let defaultEncoding;
+    try {
+      defaultEncoding = new TextDecoder(label).encoding;
+    } catch (cause) {
+      throw new FileError(`There is no encoding ${JSON.stringify(label)}.`, { cause });
+    }
+    this.needsMark ||= defaultEncoding !== "utf-8";
+    return through(bytes, new DecodeStream({ defaultEncoding, maxBytes: 3 }));
+  }
+}
+
+async function* after(first: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  yield first;
+  yield* rest;
 }

@@ -1,70 +1,92 @@
-import { quote } from "./columns.js";
+import { fieldNames, findNamedColumn, listColumns, quote } from "./columns.js";
+import { readRows } from "./delimited/rows.js";
+import { type FileSource, openBytes, TextFile } from "./lines.js";
+import { peek } from "./peek.js";
 import { findLayout, type Layout, type LayoutOptions } from "./recognise.js";
-import { type FileSource, peek, readLines } from "./lines.js";
 import { FileError, type FileRecord } from "./record.js";
 import { readSdf } from "./sdf/reader.js";
 import { readSmi } from "./smiles/reader.js";
-import { readTable } from "./delimited/reader.js";
+import { HEAD_LINES } from "./table/header.js";
+import { tableRecords } from "./table/records.js";
 
 export interface ReadOptions extends LayoutOptions {
-  /** For text that is not UTF-8 and has no byte-order mark, such as `windows-1252`. */
+  /** The column or tag that names each record, if it is not the usual one. */
+  nameColumn?: string;
+  /** For a workbook in which several sheets hold structures. */
+  sheet?: string;
+  /** For text that is neither UTF-8 nor windows-1252 and has no byte-order mark, such as `shift_jis`. */
   encoding?: string;
 }
 
 export interface RecordFile extends Layout {
   /** Can be read once. Leaving the loop closes the file. */
   records: AsyncGenerator<FileRecord>;
+  /** As the file spells it, if one was chosen. */
+  nameColumn?: string;
+  text?: Pick<TextFile, "needsMark">;
 }
 
-/** How far down a header, or a molblock's counts line, is looked for. */
-const HEAD_LINES = 50;
 /** Enough of a line to recognise it, even for a table of thousands of descriptors. */
 const HEAD_WIDTH = 200_000;
+const ZIP_SIGNATURE = "PK\x03\x04";
 
-const UNDECODABLE =
-  "is not valid UTF-8. Save the file as UTF-8, or name its encoding (such as windows-1252).";
+/** A generator runs its clean-up only once it has started. */
+async function abandon(items: AsyncGenerator<unknown>): Promise<void> {
+  await items.next();
+  await items.return(undefined);
+}
 
-/** Damaged text is refused, because it would be carried into the output and the library as it is. */
-async function* refuseUndecodable(records: AsyncIterable<FileRecord>): AsyncGenerator<FileRecord> {
-  for await (const record of records) {
-    const { line, name, fields } = record;
-    const damaged = [name, ...fields.flat()].find((text) => text.includes("\uFFFD"));
-    yield damaged && !record.error
-      ? { line, name, fields, error: `${quote(damaged)} ${UNDECODABLE}` }
-      : record;
+async function readerOf({ format, header }: Layout, chunks: AsyncIterable<string[]>) {
+  if (header?.delimiter) {
+    return tableRecords(readRows(chunks, header.delimiter, header.columns.length), header, header.delimiter);
   }
+  return format === "sdf" ? readSdf(chunks) : readSmi(chunks);
 }
 
-function chooseReader(
-  { format, header }: Layout,
-  chunks: AsyncIterable<string[]>,
-): AsyncGenerator<FileRecord> {
-  if (!header) return format === "sdf" ? readSdf(chunks) : readSmi(chunks);
-  const damaged = header.columns.find((column) => column.includes("\uFFFD"));
-  if (damaged) throw new FileError(`The column name ${quote(damaged)} ${UNDECODABLE}`);
-  return readTable(chunks, header);
-}
-
-/** Opens a .smi, CSV, TSV or SDF file, gzipped or not. Throws FileError if nothing can be read from it. */
-export async function openRecords(source: FileSource, options: ReadOptions = {}): Promise<RecordFile> {
-  const { head, all } = await peek(
-    readLines(source, options.encoding),
-    (chunks) => chunks.flat().length >= HEAD_LINES,
-  );
+async function openText(text: TextFile, options: LayoutOptions): Promise<RecordFile> {
+  const { head, all } = await peek(text.lines(), (chunks) => chunks.flat().length >= HEAD_LINES);
   const lines = head
     .flat()
     .slice(0, HEAD_LINES)
     .map((line) => line.slice(0, HEAD_WIDTH));
-  const fileName = options.fileName ?? (typeof source === "string" ? source : undefined);
   try {
-    const layout = findLayout(lines, { ...options, fileName });
-    return { ...layout, records: refuseUndecodable(chooseReader(layout, all)) };
+    const layout = findLayout(lines, options);
+    return { ...layout, text, records: await readerOf(layout, all) };
   } catch (error) {
-    // A generator runs its clean-up only once it has started.
-    await all.next();
-    await all.return(undefined);
+    await abandon(all);
     throw error;
   }
+}
+
+/** Not every record of an SDF need have the tag, so a few are asked before it is called unknown. */
+async function namedBy(wanted: string, file: RecordFile): Promise<RecordFile> {
+  const { head, all } = await peek(file.records, (records) => records.length >= HEAD_LINES);
+  const names = [...new Set(file.header?.columns ?? head.flatMap(({ fields }) => fieldNames(fields)))];
+  const nameColumn = names[findNamedColumn(names, wanted)] as string | undefined;
+  if (nameColumn === undefined) {
+    await abandon(all);
+    throw new FileError(
+      `No column or tag is named ${quote(wanted)}. The file has: ${listColumns(names) || "none"}.`,
+    );
+  }
+  async function* records(): AsyncGenerator<FileRecord> {
+    for await (const record of all) {
+      const name = record.fields.find(([column]) => column === nameColumn)?.[1].trim();
+      yield { ...record, name: name ?? record.name };
+    }
+  }
+  return { ...file, nameColumn, records: records() };
+}
+
+/** Opens a file of any format that is read, gzipped or not. Throws FileError if nothing can be read from it. */
+export async function openRecords(source: FileSource, options: ReadOptions = {}): Promise<RecordFile> {
+  const opened = await openBytes(source);
+  const fileName = options.fileName ?? (typeof source === "string" ? source : undefined);
+  const file =
+    opened.signature === ZIP_SIGNATURE
+      ? await (await import("./xlsx/reader.js")).openWorkbook(opened.bytes, options)
+      : await openText(new TextFile(opened, options.encoding), { ...options, fileName });
+  return options.nameColumn === undefined ? file : namedBy(options.nameColumn, file);
 }
 
 /** Every record of a file, in order: its structure and fields, or why it could not be read. */

@@ -1,15 +1,16 @@
 import { quote } from "./columns.js";
+import { type Delimiter, rowsOf } from "./delimited/rows.js";
 import { formatOfName } from "./file-names.js";
 import { FileError, type FileFormat } from "./record.js";
-import { COUNTS_LINE, END_OF_MOLBLOCK } from "./sdf/reader.js";
+import { END_OF_MOLBLOCK, isCountsLine } from "./sdf/reader.js";
 import { isComment } from "./smiles/reader.js";
-import { findHeader, type TableHeader } from "./delimited/reader.js";
-import { type Delimiter, splitRow } from "./delimited/rows.js";
+import { best, headerlessReading, headerReadings, type TableHeader } from "./table/header.js";
+import { holdsInchi, NOT_INCHI, refuseIdentifiers, refuseUnsupported } from "./unsupported.js";
 
 export interface Layout {
   format: FileFormat;
-  /** Absent for an SDF, and for a .smi file with no header row. */
-  header?: TableHeader;
+  /** Only a table has one. A workbook's has no delimiter. */
+  header?: TableHeader & { delimiter?: Delimiter };
 }
 
 export interface LayoutOptions {
@@ -21,71 +22,98 @@ export interface LayoutOptions {
   structureColumn?: string;
 }
 
-/** Only the alphabet of SMILES: enough to tell a structure from the name of a column or a file. */
-export const LIKE_SMILES =
-  /^(?:\[[^\]]+\]|Cl|Br|[BCNOPSFIbcnops*])(?:\[[^\]]+\]|Cl|Br|[BCNOPSFIbcnops\d()=#%/\\.:*-])*$/;
+type DelimitedHeader = TableHeader & { delimiter: Delimiter };
 
-/** In a list of SMILES, a molecule named "smiles_1" must not be taken for a header. */
-function isListedMolecule(
-  { line, columns, delimiter, structureColumn }: TableHeader,
-  head: string[],
-): boolean {
-  const hasSmiles = (row: string): boolean =>
-    LIKE_SMILES.test(splitRow(row, delimiter)?.[structureColumn]?.trim() ?? "");
-  return LIKE_SMILES.test(columns[0].split(/\s/)[0]) && !head.slice(line).some(hasSmiles);
-}
+const isContent = (line: string): boolean => line.trim() !== "" && !isComment(line);
+const isTable = (format?: FileFormat): boolean => format === "csv" || format === "tsv" || format === "xlsx";
 
-function findAnyHeader(
+function findHeader(
   head: string[],
   named?: FileFormat,
   structureColumn?: string,
-): TableHeader | undefined {
+): DelimitedHeader | undefined {
   const delimiters: Delimiter[] = named === "tsv" ? ["\t", ",", ";", "|"] : [",", "\t", ";", "|"];
-  const header = findHeader(head, delimiters, structureColumn);
-  if (named === "csv" || named === "tsv") return header;
-  if (header && header.columns.length > 1 && !isListedMolecule(header, head)) return header;
-  const first = head.findIndex(isContent);
-  const spaced = findHeader(head.slice(0, first + 1).fill("", 0, first), [" "], structureColumn);
-  return [spaced, header].find((candidate) => candidate && !isListedMolecule(candidate, head));
+  const firstLine = head.findIndex(isContent) + 1;
+  const found = best(
+    [...delimiters, ...(isTable(named) ? [] : [" " as const])].flatMap((delimiter) =>
+      headerReadings(rowsOf(head, delimiter), structureColumn)
+        .filter(({ header }) => delimiter !== " " || header.line === firstLine)
+        // Uncut, a line of a list would be one cell, and "CCO smiles_1" the name of a column.
+        .filter(
+          ({ header, merits }) =>
+            isTable(named) || delimiter === " " || header.columns.length > 1 || merits[0] > 0,
+        )
+        .map((reading) => ({ ...reading, delimiter })),
+    ),
+  );
+  if (!found) return undefined;
+  const { header, delimiter } = found;
+  const isList = !isTable(named) && header.columns.length === 1 && !/\s/.test(header.columns[0]);
+  return { ...header, delimiter: isList ? " " : delimiter };
 }
 
-const isContent = (line: string): boolean => line.trim() !== "" && !isComment(line);
+/** Undefined for a plain list of SMILES, which has a reader of its own. */
+function assumeHeader(head: string[], named?: FileFormat): DelimitedHeader | undefined {
+  const lines = head.filter(isContent);
+  const found = best(
+    (["\t", ",", ";"] as const).flatMap((delimiter) => {
+      const reading = headerlessReading(rowsOf(lines, delimiter));
+      return reading ? [{ ...reading, delimiter }] : [];
+    }),
+  );
+  if (!found) return undefined;
+  const { header, merits, delimiter } = found;
+  if (merits[1] === 0)
+    return isTable(named) ? { ...header, delimiter: named === "tsv" ? "\t" : "," } : undefined;
+  const isList = !isTable(named) && delimiter === "\t" && header.structureColumn === 0;
+  return isList ? undefined : { ...header, delimiter };
+}
 
-function isSdf(head: string[], named?: FileFormat, structureColumn?: string): boolean {
-  if (named === "sdf") return true;
-  const molblock = head.findIndex((line) => COUNTS_LINE.test(line) || END_OF_MOLBLOCK.test(line));
-  if (molblock < 0) return false;
+function isSdf(head: string[], structureColumn?: string): boolean {
+  const molblock = head.findIndex(
+    (line, position) => isCountsLine(head, position) || END_OF_MOLBLOCK.test(line),
+  );
+  if (molblock < 0 || /^\$(RXN|RDFILE)/.test(head[0])) return false;
   const above = head.slice(0, molblock);
   const isInQuotedCell =
-    above.join().split('"').length % 2 === 0 && findAnyHeader(above, "csv", structureColumn);
+    above.join().split('"').length % 2 === 0 && findHeader(above, "csv", structureColumn);
   return !isInQuotedCell;
 }
 
-/** Works out from a file's first lines how to read it. */
-export function findLayout(head: string[], options: LayoutOptions): Layout {
-  // One stray NUL is a matter for its own record.
-  if (head[0]?.includes("\0") || head.filter((line) => line.includes("\0")).length > 1) {
-    throw new FileError(
-      "This is not a text file. Save a spreadsheet as CSV; of archives, only gzip is read.",
-    );
-  }
-  const { structureColumn } = options;
-  const named = options.format ?? formatOfName(options.fileName);
-  if (options.format ? options.format === "sdf" : isSdf(head, named, structureColumn))
-    return { format: "sdf" };
+export function noHeader(firstRows: readonly string[], structureColumn?: string): FileError {
+  const wanted =
+    structureColumn === undefined ? 'a structure column, such as "smiles"' : quote(structureColumn);
+  const advice = firstRows.some(holdsInchi)
+    ? NOT_INCHI
+    : "Add a header, or say which column holds the structures. Compounds are not looked up by name.";
+  return new FileError(
+    `No header row names ${wanted}. The file starts with ${quote(firstRows[0] ?? "")}. ${advice}`,
+  );
+}
 
-  const header = findAnyHeader(head, named, structureColumn);
+/** Works out from a text file's first lines how to read it. */
+export function findLayout(head: string[], options: LayoutOptions): Layout {
+  const { format, fileName, structureColumn } = options;
+  if (format === "sdf") return { format };
+  if (!format && isSdf(head, structureColumn)) return { format: "sdf" };
+  refuseUnsupported(head, format ? undefined : fileName);
+  const named = format ?? formatOfName(fileName);
+  if (named === "sdf") return { format: named };
+
+  const header =
+    findHeader(head, named, structureColumn) ??
+    (structureColumn === undefined ? assumeHeader(head, named) : undefined);
   if (header) {
+    const rows = rowsOf(head, header.delimiter).filter(({ line }) => line > header.line);
+    const cells = rows.map((row) => row.cells[header.structureColumn] ?? "");
+    if (cells.some(holdsInchi)) refuseIdentifiers(cells);
     if (named === "smi" || header.delimiter === " ") return { format: "smi", header };
     return { format: header.delimiter === "\t" ? "tsv" : "csv", header };
   }
-  const first = head.find(isContent);
-  if (first === undefined) return { format: named ?? "smi" };
-  const needsHeader = named === undefined ? /^\S*[,;]/.test(first) : named !== "smi";
-  if (!needsHeader && structureColumn === undefined) return { format: "smi" };
-  const wanted =
-    structureColumn === undefined ? 'a structure column, such as "smiles"' : quote(structureColumn);
-  throw new FileError(
-    `No header row names ${wanted}. The file starts with ${quote(first)}. Add a header, or say which column holds the structures.`,
-  );
+  const content = head.filter(isContent);
+  if (content.length === 0) return { format: named ?? "smi" };
+  const needsHeader = named === undefined ? /^\S*[,;]/.test(content[0]) : named !== "smi";
+  if (needsHeader || structureColumn !== undefined) throw noHeader(content, structureColumn);
+  if (!format) refuseIdentifiers(content);
+  return { format: "smi" };
 }

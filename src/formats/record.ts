@@ -1,5 +1,8 @@
-export const FILE_FORMATS = ["smi", "csv", "tsv", "sdf"] as const;
+export const FILE_FORMATS = ["smi", "csv", "tsv", "xlsx", "sdf"] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
+
+/** Whether a format's records are connection tables, and not rows of cells. */
+export const holdsMolblocks = (format: string): boolean => format === "sdf" || format === "mol2";
 
 /** A column or tag and its text. Names may repeat, so a record holds a list of these and not a map. */
 export type Field = readonly [name: string, value: string];
@@ -22,6 +25,8 @@ export interface StructureRecord extends RecordInFile {
 /** A record that could not be read. The records around it are not affected. */
 export interface BrokenRecord extends RecordInFile {
   error: string;
+  /** What stood for its structure, if that is not among its fields. */
+  text?: string;
 }
 
 export type FileRecord = StructureRecord | BrokenRecord;

@@ -6,7 +6,7 @@ import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 
-type Chunks = AsyncIterable<string> | Iterable<string>;
+type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string>;
 
 export function isSameFile(first: string, second: string): boolean {
   const [a, b] = [first, second].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));

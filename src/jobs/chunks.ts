@@ -34,9 +34,9 @@ export function unpackChunk<Unpacked extends Item>(
 export function recordsOfChunk(content: string, names?: readonly string[]): FileRecord[] {
   return unpackChunk<FileRecord | RecordResult<object>>(content, names).map((item) => {
     const { line, name, error } = item;
-    const { structure } = item as { structure?: string };
+    const { structure, text } = item as { structure?: string; text?: string };
     const fields = item.fields as Field[];
     if (structure !== undefined && typeof error !== "string") return { line, name, fields, structure };
-    return { line, name, fields, error: typeof error === "string" ? error : error!.message };
+    return { line, name, fields, text, error: typeof error === "string" ? error : error!.message };
   });
 }

@@ -8,7 +8,7 @@ import { pKaReport } from "../batch/reports/pka-report.js";
 import { unpackChunk } from "./chunks.js";
 import { settingsOf, type JobResult } from "./job.js";
 
-export const DOWNLOAD_FORMATS = ["csv", "tsv", "sdf", "jsonl"] as const;
+export const DOWNLOAD_FORMATS = ["csv", "tsv", "xlsx", "sdf", "jsonl"] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
 
 /** Bounds the memory of a page whose records are very large. */
@@ -36,7 +36,7 @@ export function resultFile(
   services: Services,
   job: StoredJob,
   format: DownloadFormat,
-): AsyncGenerator<string> {
+): AsyncGenerator<string | Uint8Array> {
   const { pH, columns } = settingsOf(job);
   return formatResults(allResults(services, job, format), pKaReport({ pH }), format, columns);
 }

@@ -42,7 +42,13 @@ export async function dataFromUpload(
   options: FileOptions,
 ): Promise<EvaluationData> {
   try {
-    const named = { fileName: file.name ?? undefined, valueColumn: file.valueColumn ?? undefined };
+    const named = {
+      fileName: file.name ?? undefined,
+      valueColumn: file.valueColumn ?? undefined,
+      structureColumn: file.structureColumn ?? undefined,
+      nameColumn: file.nameColumn ?? undefined,
+      sheet: file.sheet ?? undefined,
+    };
     return await dataFromFile(inPieces(await unpack(file.base64)), { ...options, ...named });
   } catch (error) {
     throw error instanceof FileError ? new RequestError("BAD_USER_INPUT", error.message) : error;

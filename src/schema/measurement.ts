@@ -25,7 +25,7 @@ export class MeasurementInput {
 
 @InputType("MeasurementFile", {
   description:
-    "A CSV, TSV or SDF file of measurements, gzipped or not. ChemAxon's pKa1 and ID1 tags are read.",
+    "A CSV, TSV, .xlsx or SDF file of measurements, gzipped or not. ChemAxon's pKa1 and ID1 tags are read.",
 })
 export class MeasurementFileInput {
   @Property(() => String, "The file's bytes.")
@@ -36,4 +36,13 @@ export class MeasurementFileInput {
 
   @Property(() => String, 'If the measured values are not under a name such as "pKa".', true)
   valueColumn?: string | null;
+
+  @Property(() => String, 'If the structures are not under a name such as "smiles".', true)
+  structureColumn?: string | null;
+
+  @Property(() => String, "The column or tag that names each record, if it is not the usual one.", true)
+  nameColumn?: string | null;
+
+  @Property(() => String, "For a workbook in which several sheets hold structures.", true)
+  sheet?: string | null;
 }

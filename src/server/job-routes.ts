@@ -16,6 +16,8 @@ const uploadParameters = z.strictObject({
   library: z.string().optional(),
   format: z.enum(FILE_FORMATS).optional(),
   structureColumn: z.string().optional(),
+  nameColumn: z.string().optional(),
+  sheet: z.string().optional(),
   encoding: z.string().optional(),
 });
 
@@ -24,6 +26,7 @@ const downloadParameters = z.strictObject({ format: z.enum(DOWNLOAD_FORMATS).def
 const MEDIA_TYPES: Record<DownloadFormat, string> = {
   csv: "text/csv",
   tsv: "text/tab-separated-values",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
   sdf: "chemical/x-mdl-sdfile",
   jsonl: "application/jsonl",
 };
@@ -53,7 +56,7 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
         throw new Refusal(409, "JOB_NOT_COMPLETED", message);
       }
       return reply
-        .type(`${MEDIA_TYPES[format]}; charset=utf-8`)
+        .type(format === "xlsx" ? MEDIA_TYPES.xlsx : `${MEDIA_TYPES[format]}; charset=utf-8`)
         .header("content-disposition", `attachment; filename="protomer-${job.id.slice(0, 8)}.${format}"`)
         .send(
           Readable.from(

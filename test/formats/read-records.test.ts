@@ -98,10 +98,109 @@ describe("tables", () => {
     expect(await brief(csv, { structureColumn: "Drawing" })).toEqual([["1", "CCO"]]);
   });
 
-  test("text in another encoding is refused until the encoding is named", async () => {
-    const latin = Buffer.from("name,smiles\néthanol,CCO\n", "latin1");
-    expect((await read(latin))[0].error).toMatch(/not valid UTF-8/);
-    expect(await brief(latin, { encoding: "windows-1252" })).toEqual([["éthanol", "CCO"]]);
+  test("Excel's windows-1252 is read, wherever its first such letter is", async () => {
+    const rows = `name,smiles,note\n${"a,CCO,b\n".repeat(300)}`;
+    const chunks = [rows, "\x92éthanol\x92,CCO,4 °", "C\n"].map((text) => Buffer.from(text, "latin1"));
+    const last = (await collect(readRecords(chunks))).at(-1);
+    expect(last.fields.map(([, value]) => value)).toEqual(["’éthanol’", "CCO", "4 °C"]);
+    const [first] = await read(Buffer.from("smiles,IC50 (µM)\nCCO,1\n", "latin1"));
+    expect(first.fields[1]).toEqual(["IC50 (µM)", "1"]);
+  });
+
+  test("another encoding can be named, and a replacement character is ordinary text", async () => {
+    const russian = Buffer.from("name,smiles\n\xf1\xef\xe8\xf0\xf2,CCO\n", "latin1");
+    expect(await brief(russian, { encoding: "windows-1251" })).toEqual([["спирт", "CCO"]]);
+    await expect(read(russian, { encoding: "latin-99" })).rejects.toThrow('no encoding "latin-99"');
+    expect(await brief("name,smiles\n1\uFFFD000,CCO\n")).toEqual([["1\uFFFD000", "CCO"]]);
+  });
+
+  test("a header cell may hold a line break", async () => {
+    const csv = 'Title\n"Compound\nNo.","IC50\n(µM)","Canonical\nSMILES"\nA-1,4,CCO\n';
+    expect(await read(csv)).toMatchObject([{ line: 6, name: "A-1", structure: "CCO" }]);
+    expect(await brief(csv, { nameColumn: "ic50 (µM)" })).toEqual([["4", "CCO"]]);
+  });
+
+  test.each(["Corporate ID", "Compound No.", "Cmpd #", "Reg. Number", "zinc_id", "IDNUMBER"])(
+    "%s names a record, as Assay ID does not",
+    async (column) => {
+      expect(await brief(`Assay ID,${column},smiles\n7,A-1,CCO\n`)).toEqual([["A-1", "CCO"]]);
+    },
+  );
+
+  test("the name can be chosen, from a column or a tag that exists", async () => {
+    expect(await brief(clean, { nameColumn: "NOTE" })).toEqual([
+      ["a", "CCO"],
+      ["b", "Oc1ccccc1"],
+    ]);
+    expect(await read(sdfRecord("title", { lot: "7" }), { nameColumn: "lot" })).toMatchObject([
+      { name: "7" },
+    ]);
+    await expect(read(clean, { nameColumn: "lot" })).rejects.toThrow(/named "lot". The file has: "name"/);
+  });
+
+  test.each([
+    ["CCN,ethylamine\nCCN(C)C,N,N-dimethylethylamine\n", "a.csv"],
+    ["CCN,ethylamine\nCCN(C)C,N,N-dimethylethylamine\n", "a.smi"],
+    ['CCN;ethylamine;1\nCCN(C)C;"N,N-dimethylethylamine";2\n', undefined],
+    ["ethylamine\tCCN\nN,N-dimethylethylamine\tCCN(C)C\n", undefined],
+  ])("%j needs no header", async (content, fileName) => {
+    expect(await brief(content, { fileName })).toEqual([
+      ["ethylamine", "CCN"],
+      ["N,N-dimethylethylamine", "CCN(C)C"],
+    ]);
+  });
+
+  test("a row that is too wide keeps its cells, and is not the header for mentioning SMILES", async () => {
+    const records = await read("name,smiles,note\nA,CCO,\nB,CCN,\nC,CCCN,old batch, check SMILES\nD,CO,\n");
+    expect(records.map(({ name, error }) => [name, !error])).toEqual([
+      ["A", true],
+      ["B", true],
+      ["C", false],
+      ["D", true],
+    ]);
+    expect(records[2].fields[2]).toEqual(["note", "old batch, check SMILES"]);
+  });
+
+  test("ditto marks are cells", async () => {
+    const records = await read('name\tsmiles\tnote\tlot\na\tCCN\t"\t1\nb\tCCO\t"\t2\nc\tCO\t"\t"\n');
+    expect(records.map(({ error, fields }) => error ?? fields[2][1] + fields[3][1])).toEqual([
+      '"1',
+      '"2',
+      '""',
+    ]);
+  });
+
+  test("every row gives one record or one report, whatever its notes say", async () => {
+    const note = fc.constantFrom(
+      "",
+      "dry",
+      '"',
+      '5" tube',
+      '"as is',
+      'cut"',
+      "check SMILES",
+      "smiles",
+      "a, SMILES, b",
+      "a;b\tc",
+      "No",
+      "CO",
+    );
+    const row = fc.tuple(fc.constantFrom("CCO", "c1ccccc1", "C1CC", "[Na+].[Cl-]"), note, note);
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(row, { minLength: 1, maxLength: 12 }),
+        fc.constantFrom(",", ";", "\t"),
+        fc.constantFrom("", "Our SMILES\n", "SMILES, checked\n\n"),
+        async (rows, delimiter, title) => {
+          const lines = [["id", "smiles", "note", "more"], ...rows.map((cells, n) => [`row${n}`, ...cells])];
+          const records = await read(title + lines.map((cells) => cells.join(delimiter)).join("\n"));
+          expect(
+            records.map(({ name, error, structure }, n) => [name, error ? rows[n][0] : structure]),
+          ).toEqual(rows.map(([smiles], n) => [`row${n}`, smiles]));
+        },
+      ),
+      { seed: 1, numRuns: 400 },
+    );
   });
 
   test("any cells come back as they were written, however the bytes are cut into chunks", async () => {
@@ -150,6 +249,12 @@ describe("SMILES files", () => {
     ]);
   });
 
+  test.each(["SMILES Name", "smiles\tname"])("CXSMILES stays whole under the header %j", async (header) => {
+    expect(await brief(`${header}\nC[C@H](N)[C@H](C)O |&1:1,3| rac 1\n`)).toEqual([
+      ["rac 1", "C[C@H](N)[C@H](C)O |&1:1,3|"],
+    ]);
+  });
+
   test.each(["a.smi", undefined])(
     "a name that looks like a column is still a name (file name %s)",
     async (fileName) => {
@@ -191,6 +296,14 @@ describe("SD files", () => {
     expect(await brief(content)).toEqual(await brief(clean));
   });
 
+  test("the oldest molfiles have two counts, and perhaps no M  END", async () => {
+    const old = methanol().replace(/ {2}0 {2}0.*V2000/, "");
+    expect(await brief(old)).toEqual([["methanol", old]]);
+    expect(await read(old.replace("M  END", "> <lot>\n7\n"))).toMatchObject([
+      { structure: old, fields: [["lot", "7"]] },
+    ]);
+  });
+
   test("V3000 is recognised by its content, and a title may hold a quote", async () => {
     const molblock =
       '2" tube\n\n\n  0  0  0     0  0            999 V3000\nM  V30 BEGIN CTAB\nM  V30 END CTAB\nM  END\n';
@@ -225,8 +338,27 @@ describe("whole files", () => {
     await expect(read(gzipSync("CCO\n".repeat(100)).subarray(0, 20))).rejects.toThrow(
       /unexpected end of file/,
     );
-    await expect(read("PK\x03\x04\0\0")).rejects.toThrow(/not a text file/);
+    await expect(read("PK\x03\x04\0\0")).rejects.toThrow(/workbook is damaged/);
+    await expect(read("\xd0\xcf\x11\xe0\0\0")).rejects.toThrow(/not a text file/);
     expect(await read("smiles,name\nCCN,a\0b\nCCO,c\n")).toHaveLength(2);
+  });
+
+  test.each([
+    ["COMPND    x\nHETATM    1  C1  UNL     1       1.014  -0.163  -0.146\nEND\n", /PDB file.*bond orders/],
+    ["REMARK\nROOT\nATOM      1  C   UNL     1\nENDROOT\n", /PDBQT file/],
+    ["{\n s_m_m2io_version\n :::\n 2.0.0\n}\nf_m_ct {\n s_m_title\n", /Maestro file/],
+    ['<datawarrior-fileinfo>\n<version="3.3">\nStructure\tSmiles\n', /DataWarrior file/],
+    ["VjCD0100\x04\x03\0\0", /ChemDraw file/],
+    ['<?xml version="1.0"?>\n<CDXML\n>', /ChemDraw file/],
+    ["2\n\nC 0.0 0.0 0.0\nO 1.4 0.0 0.0\n", /XYZ file/],
+    [`$RXN\n\n\n\n  1  0\n$MOL\n${methanol()}`, /reaction file/],
+    ["InChI=1S/C2H6O/c1-2-3/h3H,2H2,1H3\n", /InChI.*Send SMILES/],
+    ['id,inchi\n1,"InChI=1S/CH4/h1H4"\n', /InChI.*Send SMILES/],
+    ["id,structure\n1,LFQSCWFLJHTTHZ-UHFFFAOYSA-N\n", /InChI.*Send SMILES/],
+    ["aspirin\nCaffeine\nacetic acid\n50-78-2\nCHEMBL25\n", /not looked up by name/],
+    ["name,pKa\naspirin,3.5\n", /not looked up by name/],
+  ])("%j gets one refusal", async (content, cause) => {
+    await expect(read(content)).rejects.toThrow(cause);
   });
 
   test("records arrive before the input ends, and leaving the loop closes it", async () => {

@@ -15,6 +15,8 @@ export interface OutputRow {
   readonly cells: readonly string[];
   readonly smiles?: string;
   readonly molblock?: string;
+  /** Sets its title apart from those of its record's other rows. */
+  readonly titleSuffix?: string;
 }
 
 /** What to work out for each molecule, and how to lay that out. */

@@ -10,11 +10,27 @@ export function asText(cell: string): string {
   return STARTS_FORMULA.test(cell) && !NUMBERS.test(cell) ? `'${cell}` : cell;
 }
 
+/** What decides whether a spreadsheet opens a table rightly. */
+export interface Dialect {
+  /** A byte-order mark, without which Excel takes UTF-8 for windows-1252. */
+  readonly hasMark?: boolean;
+  readonly hasSemicolons?: boolean;
+  readonly hasDecimalComma?: boolean;
+}
+
+/** Changes only a number or a list of them: the points of a SMILES or a sentence stay. */
+export const withDecimalComma = (cell: string): string =>
+  NUMBERS.test(cell) ? cell.replaceAll(".", ",") : cell;
+
 /** Whole lines, in which no cell is one that a spreadsheet would run. */
-export function tableText(rows: readonly (readonly string[])[], format: "csv" | "tsv"): string {
+export function tableText(
+  rows: readonly (readonly string[])[],
+  format: "csv" | "tsv",
+  dialect: Dialect = {},
+): string {
   return stringify(
     rows.map((cells) => cells.map(asText)),
-    { delimiter: format === "csv" ? "," : "\t", quoted_match: /\r/ },
+    { delimiter: format === "tsv" ? "\t" : dialect.hasSemicolons ? ";" : ",", quoted_match: /\r/ },
   );
 }
 

@@ -1,7 +1,7 @@
 import { type Field, type FileRecord, MAX_RECORD_LENGTH, TOO_LONG } from "../record.js";
 
 /** A SMILES with its CXSMILES block, if any; then the rest of the line. */
-const SMILES_AND_REST = /^(\S+(?: \|[^|\t]*\|)?)\s?(.*)$/s;
+const SMILES_AND_REST = /^(\S+(?: +\|[^|\t]*\|)?)\s?(.*)$/s;
 
 const SMI_COLUMNS = ["smiles", "name"];
 
