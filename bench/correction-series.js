@@ -19,7 +19,7 @@ import { quantile, sum } from "./support/usage.js";
 
 /**
  * @typedef {import("../dist/correction/assign.js").AssignedValue} Value
- * @typedef {import("../dist/correction/settings.js").Settings} Settings
+ * @typedef {import("../dist/correction/settings.js").FitSettings} Settings
  * @typedef {{ series: number, known: Value[], asked: Value[] }} Trial
  * @typedef {{ count: number, before: number, after: number }} Squares
  * @typedef {(known: Value[], asked: Value[]) => number[] | Promise<number[]>} Method

@@ -58,9 +58,12 @@ await Sandbox.use("sqlite", async (sandbox) => {
       const rows = Array.from({ length: size }, (_, record) => {
         const seed = seeds[record % seeds.length];
         const inchiKey = `${record}-COPY`;
-        return { ...seed, record, inchiKey, profile: seed.profile.replace(seed.inchiKey, inchiKey) };
+        const parent = { inchiKey, smiles: `${seed.smiles} ${record}` };
+        return { ...seed, ...parent, profile: JSON.stringify({ ...JSON.parse(seed.profile), parent }) };
       });
-      await store.libraries.add(LOCAL_TENANT, name, rows);
+      await store.libraries.write(LOCAL_TENANT, name, async (_, nextId) =>
+        rows.map((row, position) => ({ ...row, id: nextId + position, record: nextId + position })),
+      );
       const opening = await cpuMilliseconds(process.pid, () => openCorrector(services, LOCAL_TENANT, name));
       const corrector = await openCorrector(services, LOCAL_TENANT, name);
       const single = await oneAtATime(asked, process.pid, (molecule) => corrector.correct([molecule]));

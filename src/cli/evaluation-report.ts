@@ -1,6 +1,6 @@
 import type { Evaluation } from "../evaluation/evaluate.js";
 import type { Interval } from "../evaluation/statistics.js";
-import { tableText } from "../formats/delimited/writer.js";
+import { printIgnoredColumns } from "./measurement-options.js";
 import { printListing } from "./listing.js";
 import { problemLine } from "./printable.js";
 
@@ -50,27 +50,8 @@ Molecules that the model was trained on: ${evaluation.trainedOn} of ${molecules.
       .flat()
       .map((each) => [each.group, String(each.count), fixed(each.rmse), fixed(each.mae), fixed(each.bias)]),
   );
+  printIgnoredColumns(evaluation.ignoredColumns);
   for (const { position, name, reason, message } of [...failures, ...outliers]) {
     console.error(problemLine(`row ${position}`, name, `${reason}: ${message}`));
   }
-}
-
-const COLUMNS =
-  "name smiles inchiKey status measured predicted error uncertainty fromCharge kind siteType isComplex matchedBy wasTrainedOn positions message".split(
-    " ",
-  );
-
-/** A row for each measured or surplus value, then one for each input row that was left out. */
-export function rowsAsCsv({ molecules, failures, outliers }: Evaluation): string {
-  const rows: Record<string, string | number | boolean | undefined>[] = [
-    ...molecules.flatMap(({ values, ...molecule }) =>
-      values.map((value) => ({ ...molecule, ...value, positions: value.positions.join(" ") })),
-    ),
-    ...[...failures, ...outliers].map(({ name, position, reason, message }) => {
-      return { name, status: reason, positions: position, message };
-    }),
-  ];
-  const cell = (value: string | number | boolean = ""): string =>
-    String(typeof value === "number" ? Number(value.toFixed(3)) : value);
-  return tableText([COLUMNS, ...rows.map((row) => COLUMNS.map((column) => cell(row[column])))], "csv");
 }

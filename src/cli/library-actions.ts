@@ -1,35 +1,39 @@
 import { pipeline } from "node:stream/promises";
 import { libraryCsv } from "../correction/export.js";
-import { BadRowsError, LibraryEditor } from "../correction/library-editor.js";
+import { LibraryEditor } from "../correction/library-editor.js";
 import { listAll, type ListedMeasurement, listWritten } from "../correction/listing.js";
+import { measurementOf } from "../correction/rows.js";
+import { BadRowsError, type LeftOut } from "../correction/write-report.js";
 import { dataFromDataset, dataFromFile } from "../evaluation/data.js";
-import type { MeasurementOptions } from "../formats/measurements/read-measurements.js";
 import { writeWhole } from "../formats/write-file.js";
 import { describeStep } from "../measurements/measurement.js";
-import type { SiteKind } from "../prediction/record/record.js";
 import type { Services } from "../prediction/services.js";
+import { EXIT } from "./exit-codes.js";
 import { isoDay, printListing } from "./listing.js";
-import { problemLine } from "./printable.js";
+import { type MeasurementFlags, printIgnoredColumns, readingOf } from "./measurement-options.js";
+import { printable, problemLine } from "./printable.js";
 import { withPredictor } from "./with-predictor.js";
 
 interface Options {
   tenant: string;
 }
 
-interface AddOptions extends Options, MeasurementOptions {
+interface AddOptions extends Options, MeasurementFlags {
   dataset?: string;
-  inputFormat?: MeasurementOptions["format"];
+  skipBadRows?: true;
 }
 
 interface EditOptions extends Options {
   pka?: number;
   fromCharge?: number | "none";
   atomIndex?: number | "none";
+  temperature?: number | "none";
+  ionicStrength?: number | "none";
   structure?: string;
   name?: string;
 }
 
-/** After a larger import, only the rows that are not used are listed. */
+/** After a larger import, only the rows that are not used or have a note are listed. */
 const MAX_ROWS_SHOWN = 200;
 
 /** No worker starts unless the work needs one. */
@@ -45,8 +49,8 @@ function asTenant(
 function printMeasurements(rows: readonly ListedMeasurement[]): void {
   if (rows.length === 0) return;
   printListing(
-    ["id", "name", "pKa", "predicted", "assigned to"],
-    rows.map(({ id, name, smiles, pKa, assignment, problem }) => [
+    ["id", "name", "pKa", "predicted", "assigned to", "note"],
+    rows.map(({ id, name, smiles, pKa, assignment, problem, notes }) => [
       String(id),
       name || smiles,
       String(pKa),
@@ -54,6 +58,7 @@ function printMeasurements(rows: readonly ListedMeasurement[]): void {
       assignment
         ? `${describeStep(assignment.fromCharge)}, ${assignment.group} at atom ${assignment.atomIndex}`
         : `not used: ${problem}`,
+      notes.flatMap(({ message }) => (message === problem ? [] : message)).join(" "),
     ]),
   );
 }
@@ -72,28 +77,44 @@ export async function add(name: string, file: string | undefined, options: AddOp
   if ((file === undefined) === (options.dataset === undefined))
     throw new Error("Name one file or one --dataset.");
   await asTenant(options, async (services, tenantId) => {
-    let blank = 0;
-    const reading = { ...options, format: options.inputFormat, onBlank: () => blank++ };
     const data = await (file === undefined
       ? dataFromDataset(services.store.datasets, options.dataset!)
-      : dataFromFile(file === "-" ? process.stdin : file, reading));
-    const library = await new LibraryEditor(services, tenantId).import(name, data).catch(listBadRows);
+      : dataFromFile(file === "-" ? process.stdin : file, readingOf(options)));
+    const library = await new LibraryEditor(services, tenantId)
+      .import(name, data, options)
+      .catch(listBadRows);
+    const { added, updated, unchanged, changes, skipped, refused } = library.report;
     const rows = await listWritten(services, library);
+    const remarkable = rows.filter(({ problem, notes }) => problem !== undefined || notes.length > 0);
+    printMeasurements(rows.length > MAX_ROWS_SHOWN ? remarkable : rows);
+    for (const { measurementId, name, pKa, previousPKa } of changes) {
+      if (pKa !== previousPKa)
+        console.log(problemLine(`id ${measurementId}`, name, `${previousPKa} is now ${pKa}.`));
+    }
+    printLeftOut(library.report);
     const unused = rows.filter(({ problem }) => problem !== undefined);
-    printMeasurements(rows.length > MAX_ROWS_SHOWN ? unused : rows);
-    console.log(
-      `Added ${rows.length} to ${name}, which now holds ${library.size}. Not used: ${unused.length}.`,
-    );
-    if (blank > 0) console.log(`Records with no value, passed over: ${blank}.`);
+    console.log(`Added ${added} to ${printable(name)}, which now holds ${library.size}. Not used: ${unused.length}.
+Updated: ${updated}. Already there: ${unchanged}. Skipped: ${skipped.length}. Refused: ${refused.length}.`);
+    if (refused.length > 0) process.exitCode = EXIT.someRecordsFailed;
   });
+}
+
+function printLeftOut({ skipped, refused, ignoredColumns }: LeftOut): void {
+  printIgnoredColumns(ignoredColumns);
+  for (const { position, name, message } of skipped) {
+    console.error(problemLine(`line ${position}`, name, `Skipped. ${message}`));
+  }
+  for (const { position, name, message } of refused) {
+    console.error(problemLine(`line ${position}`, name, message));
+  }
 }
 
 function listBadRows(error: unknown): never {
   if (!(error instanceof BadRowsError)) throw error;
-  for (const { position, name, message } of error.rows) {
-    console.error(problemLine(`line ${position}`, name, message));
-  }
-  throw new Error(`Nothing was stored. Mend or remove the rows above (${error.rows.length}).`);
+  const { leftOut, good } = error;
+  printLeftOut(leftOut);
+  const offer = good > 0 ? `, or add the good ones (${good}) with --skip-bad-rows` : "";
+  throw new Error(`Nothing was stored. Mend the bad rows (${leftOut.refused.length})${offer}.`);
 }
 
 export function show(name: string, options: Options): Promise<void> {
@@ -105,8 +126,8 @@ export function show(name: string, options: Options): Promise<void> {
 export function edit(name: string, id: number, options: EditOptions): Promise<void> {
   return asTenant(options, async (services, tenantId) => {
     const { libraries } = services.store;
-    const old = await libraries.measurement(await libraries.get(tenantId, name), id);
-    const given = (value: number | "none" | undefined, otherwise: number | null) =>
+    const old = measurementOf(await libraries.measurement(await libraries.get(tenantId, name), id));
+    const given = (value: number | "none" | undefined, otherwise?: number | null) =>
       value === "none" ? null : (value ?? otherwise);
     const library = await new LibraryEditor(services, tenantId).update(name, id, {
       name: options.name ?? old.name,
@@ -114,7 +135,9 @@ export function edit(name: string, id: number, options: EditOptions): Promise<vo
       pKa: options.pka ?? old.pKa,
       fromCharge: given(options.fromCharge, old.fromCharge),
       atomIndex: given(options.atomIndex, options.structure === undefined ? old.atomIndex : null),
-      kind: (old.kind ?? undefined) as SiteKind | undefined,
+      kind: old.kind,
+      temperature: given(options.temperature, old.temperature),
+      ionicStrength: given(options.ionicStrength, old.ionicStrength),
     });
     printMeasurements(await listWritten(services, library));
   });

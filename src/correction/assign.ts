@@ -1,135 +1,148 @@
-/** Decides which predicted step each of a library's measurements belongs to. */
-import { byMolecule, mergeIdentified } from "../measurements/curate.js";
-import { type CuratedMeasurement, describeStep, type ParentIdentity } from "../measurements/measurement.js";
-import { pairInOrder } from "../measurements/pair-in-order.js";
-import type { Profile, StepProfile } from "./tasks.js";
-import type { LibraryRow } from "./rows.js";
+/** Decides which predicted step each of a library's measurements belongs to, and which of them to use. */
+import { groups, mean } from "d3-array";
+import { SUPPORTED_RANGE } from "../equilibrium/active-sites.js";
+import { outlierTest } from "../measurements/curate.js";
+import type { ParentIdentity } from "../measurements/measurement.js";
+import { averageNote, conflictNote, farNote, type Note } from "./notes.js";
+import {
+  atDefaultConditions,
+  isNear,
+  likeliestStep,
+  type Placements,
+  placeValues,
+  type Value,
+  whyUnassigned,
+} from "./place.js";
+import { isProfiled, type LibraryRow, type ProfiledRow } from "./rows.js";
+import { Series } from "./series.js";
+import type { StepProfile } from "./tasks.js";
 
 export enum AssignedBy {
   CHARGE_STEP = "CHARGE_STEP",
   ATOM = "ATOM",
   VALUE = "VALUE",
+  SERIES = "SERIES",
+}
+
+interface StepValue {
+  readonly parent: ParentIdentity;
+  /** At the default conditions. */
+  readonly pKa: number;
+  readonly step: StepProfile;
+  readonly rows: readonly ProfiledRow[];
 }
 
 /** One step of one molecule, with the mean of its measurements. */
-export interface AssignedValue {
-  readonly parent: ParentIdentity;
-  readonly pKa: number;
-  readonly step: StepProfile;
+export interface AssignedValue extends StepValue {
   readonly outline: string;
   readonly by: AssignedBy;
-  readonly rows: readonly LibraryRow[];
 }
 
-export interface Assignments {
-  readonly values: AssignedValue[];
-  /** Why each of the other rows is not used, by its id. */
-  readonly problems: Map<number, string>;
+/** A value that is not used, with the step that it was most likely meant for. */
+export interface SetAsideValue extends StepValue {
+  readonly reason: string;
 }
 
-/** A value farther than this from a step is taken for something else, unless it names that step. */
-export const FARTHEST_ASSIGNED = 4;
+export class Assignments {
+  readonly values: AssignedValue[] = [];
+  readonly setAside: SetAsideValue[] = [];
+  /** Why a row is not used, by its id. */
+  readonly problems = new Map<number, string>();
+  readonly notes = new Map<number, Note[]>();
 
-type Value = CuratedMeasurement<LibraryRow, ParentIdentity>;
-
-const listSteps = (steps: readonly StepProfile[]): string =>
-  steps
-    .map(({ raw, fromCharge, kind }) => `${raw.toFixed(2)} (${kind}, ${describeStep(fromCharge)})`)
-    .join(", ");
-
-/** As seen from a row that names the atom, if one does. */
-function stepsOf({ rows, parentAtom }: Value): readonly StepProfile[] {
-  const profiles = rows.map(({ profile }) => profile as Profile);
-  return (profiles.find((profile) => profile.parentAtom === parentAtom) ?? profiles[0]).steps;
-}
-
-/** The steps that fit what a value says of its atom and its kind. */
-function candidatesOf(value: Value): StepProfile[] {
-  const steps = stepsOf(value);
-  return value.parentAtom === undefined
-    ? steps.filter(({ kind }) => kind === (value.kind ?? kind))
-    : steps.filter(({ isOnNamedAtom }) => isOnNamedAtom);
-}
-
-const isNear = ({ pKa }: Value, { raw }: StepProfile): boolean => Math.abs(pKa - raw) <= FARTHEST_ASSIGNED;
-
-function whyUnassigned(value: Value): string {
-  const [steps, candidates] = [stepsOf(value), candidatesOf(value)];
-  if (steps.length === 0) return "The model finds no pKa from -2 to 16 in this molecule.";
-  const predicted = `The model predicts ${listSteps(steps)}.`;
-  if (value.fromCharge !== undefined) {
-    return `No step goes from charge ${describeStep(value.fromCharge)}. ${predicted}`;
+  note({ id }: ProfiledRow, note?: Note): void {
+    if (note) this.notes.set(id, [...(this.notes.get(id) ?? []), note]);
   }
-  if (candidates.length === 0) {
-    const subject =
-      value.parentAtom === undefined
-        ? `is that of ${value.kind === "acid" ? "an acid" : "a base"}`
-        : "belongs to the named atom";
-    return `No step ${subject}. ${predicted}`;
+
+  leaveOut(row: ProfiledRow, problem: string, step: StepProfile | undefined, reason: string): void {
+    this.problems.set(row.id, problem);
+    if (step) this.setAside.push({ parent: row.profile.parent, pKa: row.pKa, step, rows: [row], reason });
   }
-  return candidates.some((step) => isNear(value, step))
-    ? `Other measurements of this molecule take the steps that would fit. ${predicted} Give fromCharge to average it with one of them.`
-    : `No step that it could belong to lies within ${FARTHEST_ASSIGNED} units. ${predicted} Give fromCharge to choose one.`;
 }
 
-/** Stated steps come first, then values with the fewest candidates, each group in order. */
-function assignMolecule(values: readonly Value[]): Map<Value, number> {
-  const charges = new Map<Value, number>();
-  const groups = new Map<string, Value[]>();
-  for (const value of values) {
-    const { fromCharge } = value;
-    if (fromCharge === undefined) {
-      const key = candidatesOf(value)
-        .map((step) => step.fromCharge)
-        .join();
-      groups.set(key, [...(groups.get(key) ?? []), value]);
-    } else if (stepsOf(value).some((step) => step.fromCharge === fromCharge)) charges.set(value, fromCharge);
-  }
-  const stated = [...charges];
-  const fits = (value: Value, step: StepProfile): boolean =>
-    isNear(value, step) &&
-    stated.every(([other, fromCharge]) => value.pKa > other.pKa === step.fromCharge < fromCharge);
+/** Repeats farther than this from their median conflict. So two that differ by more than a unit both do. */
+const FARTHEST_REPEAT = 0.5;
 
-  for (const group of [...groups.values()].sort(
-    (a, b) => candidatesOf(a[0]).length - candidatesOf(b[0]).length,
-  )) {
-    const taken = new Set(charges.values());
-    const free = candidatesOf(group[0]).filter(
-      (step) => !taken.has(step.fromCharge) && group.some((value) => fits(value, step)),
-    );
-    const pairs = pairInOrder(
-      group.filter((value) => free.some((step) => fits(value, step))),
-      free.map((step) => ({ pKa: step.raw, step })),
-    );
-    for (const [value, { step }] of pairs) if (fits(value, step)) charges.set(value, step.fromCharge);
-  }
-  return charges;
+const { min: LOWEST, max: HIGHEST } = SUPPORTED_RANGE;
+const isSupported = ({ pKa }: ProfiledRow): boolean => pKa >= LOWEST && pKa <= HIGHEST;
+
+/** In a fixed order, so that ties do not depend on the order in which rows were added. */
+export function byParent(rows: readonly LibraryRow[]): ProfiledRow[][] {
+  return groups(rows.filter(isProfiled), ({ profile }) => profile.parent.smiles)
+    .sort(([first], [second]) => (first < second ? -1 : 1))
+    .map(([, own]) => own);
 }
 
-/** `rows` must hold all the library's rows of each molecule in it, since repeats are averaged. */
-export function assignRows(rows: readonly LibraryRow[]): Assignments {
-  const records = new Map(rows.map(({ record }) => [record, []]));
-  const { measurements, dropped } = mergeIdentified(
-    rows.map((row) => ({ ...row, fields: records.get(row.record) })),
-    rows.map(({ profile }) => profile),
+/** Averages the rows of one step. Nothing says which of two conflicting values is right, so neither is used. */
+function mergeRepeats(all: ProfiledRow[], step: StepProfile, by: AssignedBy, into: Assignments): void {
+  const valueOf = (row: ProfiledRow) => atDefaultConditions(row, step.fromCharge);
+  const rows = all.filter(isSupported);
+  const isOutlier = outlierTest(rows.map(valueOf), FARTHEST_REPEAT);
+  const kept = rows.filter((row) => !isOutlier(valueOf(row)));
+  const pKa = mean(kept, valueOf);
+  for (const row of all) {
+    into.note(row, farNote(valueOf(row), step));
+    if (!isSupported(row)) {
+      const range = `outside the range of ${LOWEST} to ${HIGHEST}`;
+      into.leaveOut(row, `${row.pKa} lies ${range} that corrections cover.`, step, `it lies ${range}`);
+    } else if (isOutlier(valueOf(row))) {
+      const conflict = conflictNote(row, rows);
+      into.note(row, conflict);
+      into.leaveOut(row, conflict.message, step, "another value for its step conflicts with it");
+    } else if (kept.length > 1) into.note(row, averageNote(row, kept, pKa!));
+  }
+  if (pKa === undefined) return;
+  const { parent, outline } = kept[0].profile;
+  into.values.push({ parent, pKa, step, outline, by, rows: kept });
+}
+
+function assignedBy({ fromCharge, parentAtom }: Value, wasMoved: boolean): AssignedBy {
+  if (fromCharge !== undefined) return AssignedBy.CHARGE_STEP;
+  if (wasMoved) return AssignedBy.SERIES;
+  return parentAtom === undefined ? AssignedBy.VALUE : AssignedBy.ATOM;
+}
+
+export function assignMolecule(alone: Placements, series: Series, into = new Assignments()): Assignments {
+  const placements = series.reconsider(alone);
+  const byStep = new Map<number, { holder: Value; step: StepProfile; rows: ProfiledRow[] }>();
+  for (const [holder, step] of placements) {
+    if (step) byStep.set(step.fromCharge, { holder, step, rows: [...holder.rows] });
+  }
+  const records = new Map(
+    [...byStep.values()].map((own) => [own, new Set(own.rows.map((row) => row.record))]),
   );
-  const problems = new Map(dropped.map(({ row, message }) => [row.id, message]));
-  const values = byMolecule(measurements).flatMap((molecule) => {
-    const charges = assignMolecule(molecule);
-    return molecule.flatMap((value): AssignedValue[] => {
-      const { parent, pKa, rows, fromCharge, parentAtom } = value;
-      const step = stepsOf(value).find((each) => each.fromCharge === charges.get(value));
-      const by =
-        fromCharge !== undefined
-          ? AssignedBy.CHARGE_STEP
-          : parentAtom !== undefined
-            ? AssignedBy.ATOM
-            : AssignedBy.VALUE;
-      if (step) return [{ parent, pKa, step, outline: (rows[0].profile as Profile).outline, by, rows }];
-      const problem = whyUnassigned(value);
-      for (const { id } of rows) problems.set(id, problem);
-      return [];
-    });
-  });
-  return { values, problems };
+
+  for (const [value, placed] of placements) {
+    if (placed) continue;
+    const step = likeliestStep(value);
+    const taken = step && byStep.get(step.fromCharge);
+    // Two values of one record are two steps, whatever the model finds.
+    const isRival = taken && !value.rows.some(({ record }) => records.get(taken)!.has(record));
+    if (isRival && isNear(value, step) && taken.holder.fromCharge === undefined) {
+      taken.rows.push(...value.rows);
+      continue;
+    }
+    const problem = whyUnassigned(value);
+    for (const row of value.rows) {
+      into.leaveOut(row, problem, step, "it fits no predicted step");
+      if (step) into.note(row, farNote(value.pKa, step));
+      if (isRival) into.note(row, conflictNote(row, taken.holder.rows));
+    }
+    if (isRival) into.note(taken.holder.rows[0], conflictNote(taken.holder.rows[0], value.rows));
+  }
+
+  for (const { holder, step, rows } of byStep.values()) {
+    mergeRepeats(rows, step, assignedBy(holder, step !== alone.get(holder)), into);
+  }
+  return into;
+}
+
+/** `rows` are a whole library. With its `series`, they need only hold all the rows of each molecule. */
+export function assignRows(rows: readonly LibraryRow[], series?: Series): Assignments {
+  const molecules = byParent(rows).map(placeValues);
+  const analogues = series ?? new Series();
+  if (!series) for (const placements of molecules) analogues.add(placements);
+  const assignments = new Assignments();
+  for (const placements of molecules) assignMolecule(placements, analogues, assignments);
+  return assignments;
 }

@@ -1,15 +1,16 @@
 import { type MoleculeError, unlessFailed } from "../errors.js";
+import type { CorrectedStep } from "../prediction/views/applied-correction.js";
 import type { Prediction, Site } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
-import type { Surroundings } from "./tasks.js";
+import type { SiteSurroundings } from "./tasks.js";
 import type { Priority } from "../workers/pool.js";
 import { rounded } from "../rounded.js";
 import { fitEnergies } from "./fit-energies.js";
-import { type Estimate, Fit, type MeasuredSites } from "./measured-sites.js";
+import { type StepEstimate, Fit, type MeasuredSites } from "./measured-sites.js";
 import { takingTurns } from "../taking-turns.js";
 
 /** How one macro-pKa was corrected, at the site that gives most of its proton. */
-export interface SiteCorrection extends Estimate {
+export interface SiteCorrection extends StepEstimate {
   readonly site: Site;
   readonly fromCharge: number;
   readonly toCharge: number;
@@ -23,20 +24,18 @@ export interface Correction {
   readonly sites: readonly SiteCorrection[];
 }
 
-/** Correcting a corrected molecule starts again from the model's own values. */
-const originals = new WeakMap<Prediction, Prediction>();
-
 /** Corrects predictions by one library, as it was when it was opened. */
 export class Corrector {
   constructor(
     private readonly predictor: Predictor,
     private readonly measured: MeasuredSites,
+    private readonly library: { readonly name: string; readonly version: string },
     private readonly leaveOut = false,
   ) {}
 
   /** The same, except that no molecule is told of its own measurements. For scoring. */
   leavingEachOut(): Corrector {
-    return new Corrector(this.predictor, this.measured, true);
+    return new Corrector(this.predictor, this.measured, this.library, true);
   }
 
   /** A correction or an error for each prediction, in order. The predictions themselves do not change. */
@@ -45,7 +44,10 @@ export class Corrector {
     priority?: Priority,
   ): Promise<(Correction | MoleculeError)[]> {
     const { predictor } = this;
-    const molecules = predictions.map((prediction) => originals.get(prediction) ?? prediction);
+    // Correcting a corrected molecule starts again from the model's own values.
+    const molecules = predictions.map(
+      ({ appliedCorrection, standard }) => appliedCorrection?.raw ?? standard,
+    );
     const inputs = molecules.map(({ smiles, steps, record }) => ({
       smiles,
       atoms: steps.map(({ site }) => record.energetics.sites[site.index].smilesAtom),
@@ -57,7 +59,9 @@ export class Corrector {
     const results = await takingTurns(analysed, (molecule, position) => {
       const own = surroundings[position];
       if (molecule instanceof Error) return molecule;
-      return own instanceof Error ? own : this.correctOne(molecule, own);
+      if (own instanceof Error) return own;
+      const { molecule: corrected, sites } = this.correctOne(molecule, own);
+      return { molecule: corrected.at(predictions[position].medium), sites };
     });
 
     return unlessFailed(results, async (corrections) => {
@@ -68,7 +72,7 @@ export class Corrector {
     });
   }
 
-  private correctOne(original: Prediction, { outline, pools }: Surroundings): Correction {
+  private correctOne(original: Prediction, { outline, pools }: SiteSurroundings): Correction {
     const sites = original.steps.map(
       ({ site, fromCharge, toCharge, kind, uncertainty, value: raw }, step): SiteCorrection => {
         const query = { molecule: original, fromCharge, kind, raw, uncertainty, outline, pool: pools[step] };
@@ -83,16 +87,21 @@ export class Corrector {
         };
       },
     );
-    if (sites.every(({ fit }) => fit === Fit.NONE)) return { molecule: original, sites };
-
+    const steps = original.steps.map(({ fromCharge, site, isComplex }, step): CorrectedStep => {
+      const { fit, uncertainty } = sites[step];
+      return { fromCharge, fit, uncertainty, site: site.index, isOfOneSite: !isComplex };
+    });
     const targets = sites.map(({ site, toCharge, raw, corrected, fit }) => ({
       protons: toCharge - original.record.energetics.bareCharge,
       site: site.index,
       shift: corrected - raw,
       isMeasured: fit === Fit.MEASURED,
     }));
-    const molecule = original.withEnergies(fitEnergies(original.system, targets));
-    originals.set(molecule, original);
+    const isChanged = sites.some(({ fit }) => fit !== Fit.NONE);
+    const energies = isChanged ? fitEnergies(original.system, targets) : original.record.energetics;
+    const { name: library, version } = this.library;
+    const molecule = original.withEnergies(energies, { library, version, raw: original, steps });
+    if (!isChanged) molecule.adoptSummary(original.summary);
     return { molecule, sites };
   }
 }

@@ -3,7 +3,10 @@ import type { ListedMeasurement } from "./listing.js";
 
 type Cell = string | number | null | undefined;
 
-/** The reader takes the columns up to `structure` and passes over the rest, so an export can be added again. */
+/**
+ * The reader takes the columns up to `record` and passes over the rest, so an export can be edited and added
+ * again. It knows an export by `assignedFromCharge`.
+ */
 const COLUMNS: Record<string, (row: ListedMeasurement) => Cell> = {
   id: ({ id }) => id,
   name: ({ name }) => name,
@@ -11,7 +14,10 @@ const COLUMNS: Record<string, (row: ListedMeasurement) => Cell> = {
   fromCharge: ({ fromCharge }) => fromCharge,
   atomIndex: ({ atomIndex }) => atomIndex,
   kind: ({ kind }) => kind,
+  temperature: ({ temperature }) => temperature,
+  ionicStrength: ({ ionicStrength }) => ionicStrength,
   structure: ({ structure }) => structure,
+  record: ({ record }) => record,
   parent: ({ smiles }) => smiles,
   inchiKey: ({ inchiKey }) => inchiKey,
   assignedFromCharge: ({ assignment }) => assignment?.fromCharge,
@@ -19,18 +25,10 @@ const COLUMNS: Record<string, (row: ListedMeasurement) => Cell> = {
   group: ({ assignment }) => assignment?.group,
   predicted: ({ assignment }) => assignment?.raw.toFixed(3),
   problem: ({ problem }) => problem,
+  notes: ({ notes }) => notes.map(({ message }) => message).join(" "),
 };
-
-/** Two close values from one record are two steps. On lines of their own, only their steps can say so. */
-function keptApart(rows: readonly ListedMeasurement[]): ListedMeasurement[] {
-  return rows.map((row, position) =>
-    [rows[position - 1], rows[position + 1]].some((other) => other?.record === row.record)
-      ? { ...row, fromCharge: row.fromCharge ?? row.assignment?.fromCharge ?? null }
-      : row,
-  );
-}
 
 export function libraryCsv(rows: readonly ListedMeasurement[]): string {
   const cellsOf = (row: ListedMeasurement) => Object.values(COLUMNS).map((cell) => String(cell(row) ?? ""));
-  return tableText([Object.keys(COLUMNS), ...keptApart(rows).map(cellsOf)], "csv");
+  return tableText([Object.keys(COLUMNS), ...rows.map(cellsOf)], "csv");
 }

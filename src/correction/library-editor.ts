@@ -1,48 +1,48 @@
-import type { Measurement } from "../measurements/measurement.js";
+import { sum } from "d3-array";
+import { type Measurement, recordOf } from "../measurements/measurement.js";
 import { RequestError } from "../errors.js";
 import type { Services } from "../prediction/services.js";
 import type { Profile } from "./tasks.js";
-import { checkLibraryName, type Library, type NewMeasurement } from "../store/libraries.js";
+import { checkExpectation, checkLibraryName, type Expectation, type Library } from "../store/libraries.js";
+import type { StoredMeasurement } from "../store/library-rows.js";
+import { type Reconciled, reconcile, type SentRow } from "./reconcile.js";
 import { profileRows, toStoredProfile } from "./rows.js";
+import { BadRowsError, type RowNote, type WriteReport } from "./write-report.js";
 
 /** A row to store. `position` is how errors refer to it: its line in a file, or by default its index. */
 export interface SubmittedRow extends Measurement {
   position?: number;
+  /** In an export: the measurement that it was. */
+  id?: number;
 }
 
-export interface BadRow {
-  readonly position: number;
-  readonly name: string;
-  readonly message: string;
+/** A list of measurements, or all that was read from a file. */
+export interface Submission {
+  readonly measurements: readonly SubmittedRow[];
+  readonly unreadable?: readonly RowNote[];
+  /** Records that have no value. */
+  readonly blank?: readonly RowNote[];
+  readonly ignoredColumns?: readonly string[];
 }
 
-/** A library after a write, and the ids of the measurements that the write added or changed. */
+export interface WriteOptions {
+  readonly expect?: Expectation;
+  /** Stores the good rows, where a bad one would refuse them all. */
+  readonly skipBadRows?: boolean;
+}
+
+/** A library after a write, with the measurements that the write added or changed. */
 export interface WrittenLibrary extends Library {
-  readonly written?: { readonly firstId: number; readonly count: number };
+  readonly written?: readonly Pick<StoredMeasurement, "id" | "inchiKey">[];
+  readonly report?: WriteReport;
 }
 
 const MAX_NAME_LENGTH = 1000;
-const ROWS_IN_MESSAGE = 3;
-const ROWS_IN_DETAILS = 100;
 
-/** Refuses a whole write. `rows` has every cause, and `details` as many as suit a response. */
-export class BadRowsError extends RequestError {
-  override readonly details: RequestError["details"] & { readonly rows: readonly BadRow[] };
-
-  constructor(
-    readonly rows: readonly BadRow[],
-    total: number,
-  ) {
-    const causes = rows
-      .slice(0, ROWS_IN_MESSAGE)
-      .map(({ position, message }) => ` Row ${position}: ${message}`);
-    super(
-      "BAD_USER_INPUT",
-      `Nothing was stored: ${rows.length} of ${total} rows cannot be used.${causes.join("")}`,
-    );
-    this.details = { rows: rows.slice(0, ROWS_IN_DETAILS) };
-  }
-}
+const inOrder = (notes: readonly RowNote[]): RowNote[] =>
+  notes
+    .map(({ position, name, message }) => ({ position, name: name.slice(0, MAX_NAME_LENGTH), message }))
+    .sort((first, second) => first.position - second.position);
 
 function textProblem({ name, structure }: Measurement): string | undefined {
   if ((name?.length ?? 0) > MAX_NAME_LENGTH) return `A name has at most ${MAX_NAME_LENGTH} characters.`;
@@ -51,7 +51,7 @@ function textProblem({ name, structure }: Measurement): string | undefined {
   return isStorable ? undefined : "The name or the structure holds a NUL or half of a surrogate pair.";
 }
 
-/** One tenant's writes that need chemistry. Each stores all of its rows or none. */
+/** One tenant's writes that need chemistry. Each is one transaction. */
 export class LibraryEditor {
   constructor(
     private readonly services: Services,
@@ -59,59 +59,82 @@ export class LibraryEditor {
   ) {}
 
   /** Creates the library if it is new. A row that fits no predicted step is still stored. */
-  async add(
-    name: string,
-    rows: readonly SubmittedRow[],
-    unreadable: readonly BadRow[] = [],
-  ): Promise<WrittenLibrary> {
-    checkLibraryName(name);
-    const { good, bad } = await this.prepare(rows);
-    const refused = [...unreadable, ...bad]
-      .map(({ position, name, message }) => ({ position, name: name.slice(0, MAX_NAME_LENGTH), message }))
-      .sort((first, second) => first.position - second.position);
-    if (refused.length > 0) throw new BadRowsError(refused, rows.length + unreadable.length);
-    const { library, firstId } = await this.services.store.libraries.add(this.tenantId, name, good);
-    return { ...library, written: { firstId, count: good.length } };
+  async add(name: string, rows: readonly SubmittedRow[], options?: WriteOptions) {
+    return this.write(name, { measurements: rows }, options);
   }
 
   /** Adds what was read from a file. */
-  import(
-    name: string,
-    {
-      measurements,
-      unreadable = [],
-    }: { measurements: readonly SubmittedRow[]; unreadable?: readonly BadRow[] },
-  ): Promise<WrittenLibrary> {
-    if (measurements.length + unreadable.length > 0) return this.add(name, measurements, unreadable);
-    return Promise.reject(new RequestError("BAD_USER_INPUT", "The file holds no measured value."));
+  async import(name: string, file: Submission, options?: WriteOptions) {
+    if (file.measurements.length + (file.unreadable?.length ?? 0) > 0) return this.write(name, file, options);
+    throw new RequestError("BAD_USER_INPUT", "The file holds no measured value.");
   }
 
   async update(name: string, id: number, measurement: Measurement): Promise<WrittenLibrary> {
     const { good, bad } = await this.prepare([measurement]);
     if (bad.length > 0) throw new RequestError("BAD_USER_INPUT", `Nothing was changed. ${bad[0].message}`);
-    const library = await this.services.store.libraries.replace(this.tenantId, name, id, good[0]);
-    return { ...library, written: { firstId: id, count: 1 } };
+    const { row } = good[0];
+    await this.checkQuota(good);
+    const library = await this.services.store.libraries.replace(this.tenantId, name, id, row);
+    return { ...library, written: [{ id, inchiKey: row.inchiKey }] };
   }
 
-  private async prepare(rows: readonly SubmittedRow[]): Promise<{ good: NewMeasurement[]; bad: BadRow[] }> {
+  private async write(
+    name: string,
+    { measurements, unreadable = [], blank = [], ignoredColumns = [] }: Submission,
+    { expect, skipBadRows }: WriteOptions = {},
+  ): Promise<Required<WrittenLibrary>> {
+    const { libraries } = this.services.store;
+    checkLibraryName(name);
+    // The write checks again. This spares the wait for the chemistry.
+    if (expect) checkExpectation(name, (await libraries.find(this.tenantId, name)) !== null, expect);
+    const { good, bad } = await this.prepare(measurements);
+    const leftOut = { refused: inOrder([...unreadable, ...bad]), skipped: inOrder(blank), ignoredColumns };
+    if (leftOut.refused.length > 0 && !(skipBadRows && good.length > 0)) {
+      throw new BadRowsError(leftOut, good.length);
+    }
+
+    await this.checkQuota(good);
+    let outcome!: Reconciled;
+    const library = await libraries.write(
+      this.tenantId,
+      name,
+      async (held, nextId) => (outcome = await reconcile(good, held, nextId)).rows,
+      expect,
+    );
+    const { rows, changes } = outcome;
+    const counts = {
+      added: rows.length - changes.length,
+      updated: changes.length,
+      unchanged: good.length - rows.length,
+    };
+    return { ...library, written: rows, report: { ...counts, changes, ...leftOut } };
+  }
+
+  private checkQuota(rows: readonly SentRow[]): Promise<void> {
+    const bytes = sum(rows, ({ row }) => row.name.length + row.structure.length + row.profile.length);
+    return this.services.store.quotas.check(this.tenantId, bytes);
+  }
+
+  private async prepare(rows: readonly SubmittedRow[]): Promise<{ good: SentRow[]; bad: RowNote[] }> {
     const profiles = await profileRows(this.services.predictor.pool, rows);
-    const good: NewMeasurement[] = [];
-    const bad: BadRow[] = [];
-    const records = new Map<unknown, number>();
-    rows.forEach((row, index) => {
-      const { structure, pKa, fields, position = index } = row;
-      const [name, outcome] = [row.name ?? "", profiles[index]];
-      const message = "reason" in outcome ? outcome.message : textProblem(row);
+    const good: SentRow[] = [];
+    const bad: RowNote[] = [];
+    rows.forEach((submitted, index) => {
+      const { id, structure, pKa, position = index } = submitted;
+      const [name, outcome] = [submitted.name ?? "", profiles[index]];
+      const message = "reason" in outcome ? outcome.message : textProblem(submitted);
       if (message !== undefined) return void bad.push({ position, name, message });
       const profile = outcome as Profile;
-      const record = records.get(fields) ?? good.length;
-      if (fields) records.set(fields, record);
       const stated = {
+        pH: null,
         fromCharge: profile.fromCharge ?? null,
-        atomIndex: row.atomIndex ?? null,
-        kind: row.kind ?? null,
+        atomIndex: submitted.atomIndex ?? null,
+        kind: submitted.kind ?? null,
+        temperature: submitted.temperature ?? null,
+        ionicStrength: submitted.ionicStrength ?? null,
       };
-      good.push({ record, name, structure, pKa, ...stated, ...toStoredProfile(profile) });
+      const row = { name, structure, property: "pKa", value: pKa, ...stated, ...toStoredProfile(profile) };
+      good.push({ row, id, record: recordOf(submitted) ?? submitted });
     });
     return { good, bad };
   }

@@ -1,17 +1,27 @@
 /** A library's measurements as their owner sees them: what was sent, and what became of it. */
 import type { Services } from "../prediction/services.js";
 import type { Library, MeasurementFilter } from "../store/libraries.js";
-import { type AssignedBy, assignRows } from "./assign.js";
+import type { StoredMeasurement } from "../store/library-rows.js";
+import { type AssignedBy, assignRows, byParent } from "./assign.js";
 import type { WrittenLibrary } from "./library-editor.js";
+import type { Note } from "./notes.js";
+import { indexOf, sourceOf } from "./open-corrector.js";
+import { placeValues } from "./place.js";
 import { allRows, currentRows, type LibraryRow } from "./rows.js";
+import { dependsOnSeries, type Series } from "./series.js";
+import type { StepProfile } from "./tasks.js";
 
-export interface Assignment {
+/** A predicted step of a measurement's molecule, at its conditions. */
+export interface ListedStep {
   readonly fromCharge: number;
   readonly toCharge: number;
   /** In the measurement's own structure. */
   readonly atomIndex: number;
   readonly group: string;
   readonly raw: number;
+}
+
+export interface Assignment extends ListedStep {
   readonly by: AssignedBy;
 }
 
@@ -21,21 +31,29 @@ export interface ListedMeasurement extends Omit<LibraryRow, "profile"> {
   readonly inchiKey: string;
   readonly assignment?: Assignment;
   readonly problem?: string;
+  readonly notes: readonly Note[];
+  readonly steps: readonly ListedStep[];
 }
 
-/** `rows` must hold all the library's rows of each molecule in it. */
-export function describeRows(rows: readonly LibraryRow[]): ListedMeasurement[] {
-  const { values, problems } = assignRows(rows);
+function listedStep({ fromCharge, atomIndex, group, raw, conditionShift = 0 }: StepProfile): ListedStep {
+  return { fromCharge, toCharge: fromCharge - 1, atomIndex, group, raw: raw + conditionShift };
+}
+
+/** `rows` are a whole library. With its `series`, they need only hold all the rows of each molecule. */
+export function describeRows(rows: readonly LibraryRow[], series?: Series): ListedMeasurement[] {
+  const { values, problems, notes } = assignRows(rows, series);
   const assigned = new Map(values.flatMap((value) => value.rows.map(({ id }) => [id, value])));
   return rows.map(({ profile, ...row }) => {
-    const problem = problems.get(row.id);
-    if ("reason" in profile) return { ...row, smiles: "", inchiKey: "", problem };
+    if ("reason" in profile) {
+      return { ...row, smiles: "", inchiKey: "", problem: profile.message, notes: [], steps: [] };
+    }
+    const steps = profile.steps.map(listedStep);
+    const listed = { ...row, ...profile.parent, steps, notes: notes.get(row.id) ?? [] };
     const value = assigned.get(row.id);
-    const step = profile.steps.find(({ fromCharge }) => fromCharge === value?.step.fromCharge);
-    if (!value || !step) return { ...row, ...profile.parent, problem };
-    const { fromCharge, atomIndex, group, raw } = step;
-    const assignment = { fromCharge, toCharge: fromCharge - 1, atomIndex, group, raw, by: value.by };
-    return { ...row, ...profile.parent, assignment };
+    const step = steps.find(({ fromCharge }) => fromCharge === value?.step.fromCharge);
+    return value && step
+      ? { ...listed, assignment: { ...step, by: value.by } }
+      : { ...listed, problem: problems.get(row.id) };
   });
 }
 
@@ -43,25 +61,33 @@ export async function listAll(services: Services, library: Library): Promise<Lis
   return describeRows(await allRows(services, library));
 }
 
-/** Reads no more of the library than the molecules on the page. */
+/** Reads no more of the library than these molecules, unless their analogues could decide a step. */
+async function listSome(
+  services: Services,
+  library: Library,
+  wanted: readonly Pick<StoredMeasurement, "id" | "inchiKey">[],
+): Promise<ListedMeasurement[]> {
+  const keys = wanted.map(({ inchiKey }) => inchiKey);
+  const rows = await currentRows(
+    services,
+    library,
+    await services.store.libraries.measurementsOf(library, keys),
+  );
+  const needsSeries =
+    rows.length < library.size && byParent(rows).some((own) => dependsOnSeries(placeValues(own)));
+  const series = needsSeries ? (await indexOf(sourceOf(services, library))).series : undefined;
+  const ids = new Set(wanted.map(({ id }) => id));
+  return describeRows(rows, series).filter(({ id }) => ids.has(id));
+}
+
 export async function listPage(
   services: Services,
   library: Library,
   filter: MeasurementFilter,
 ): Promise<ListedMeasurement[]> {
-  const { libraries } = services.store;
-  const page = await libraries.measurements(library, filter);
-  const related = await libraries.measurementsOf(
-    library,
-    page.map(({ inchiKey }) => inchiKey),
-  );
-  const ids = new Set(page.map(({ id }) => id));
-  return describeRows(await currentRows(services, library, related)).filter(({ id }) => ids.has(id));
+  return listSome(services, library, await services.store.libraries.measurements(library, filter));
 }
 
-export async function listWritten(services: Services, library: WrittenLibrary): Promise<ListedMeasurement[]> {
-  if (!library.written) return [];
-  const { firstId, count } = library.written;
-  const page = await listPage(services, library, { afterId: firstId - 1, limit: count });
-  return page.filter(({ id }) => id < firstId + count);
+export function listWritten(services: Services, library: WrittenLibrary): Promise<ListedMeasurement[]> {
+  return listSome(services, library, library.written ?? []);
 }

@@ -1,7 +1,7 @@
 /** The line through a site's nearest measured neighbours. */
-import type { Settings } from "./settings.js";
+import type { FitSettings } from "./settings.js";
 
-export interface Point {
+export interface FitPoint {
   readonly raw: number;
   readonly measured: number;
   readonly weight: number;
@@ -18,7 +18,7 @@ export interface Line {
 const FIRST_NEIGHBOURS = 5;
 export const MAX_NEIGHBOURS = 25;
 
-function weightedMean(points: readonly Point[], valueOf: (point: Point) => number, ridge = 0): number {
+function weightedMean(points: readonly FitPoint[], valueOf: (point: FitPoint) => number, ridge = 0): number {
   let [sum, total] = [0, ridge];
   for (const point of points) {
     sum += point.weight * valueOf(point);
@@ -31,7 +31,10 @@ function weightedMean(points: readonly Point[], valueOf: (point: Point) => numbe
  * Weighted least squares, with a penalty on leaving a = 1 and no offset. A free line through five close values
  * would follow their noise.
  */
-export function shrunkLine(points: readonly Point[], { offsetRidge, slopeRidge }: Settings): Required<Line> {
+export function shrunkLine(
+  points: readonly FitPoint[],
+  { offsetRidge, slopeRidge }: FitSettings,
+): Required<Line> {
   const centre = weightedMean(points, ({ raw }) => raw);
   const offset = weightedMean(points, ({ raw, measured }) => measured - raw, offsetRidge);
   let [covariance, variance] = [0, slopeRidge];
@@ -53,8 +56,8 @@ export function shrunkLine(points: readonly Point[], { offsetRidge, slopeRidge }
  * lowers the RMSD. Undefined if the fit is not good.
  */
 export function localFit(
-  points: readonly Point[],
-  settings: Settings,
+  points: readonly FitPoint[],
+  settings: FitSettings,
 ): (Line & { count: number }) | undefined {
   if (points.length === 0) return undefined;
   let count = Math.min(FIRST_NEIGHBOURS, points.length);

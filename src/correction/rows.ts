@@ -1,26 +1,55 @@
 /** A library's rows together with what the present model makes of them. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Rejection } from "../measurements/identify.js";
-import type { Measurement } from "../measurements/measurement.js";
-import { modelInfo } from "../ml/network/model-info.js";
+import type { Measurement, StatedConditions } from "../measurements/measurement.js";
 import { inChunks } from "../measurements/curate-in-workers.js";
-import { PAYLOAD_FORMAT } from "../prediction/record/payload.js";
+import { PREDICTION_VERSION } from "../prediction/version.js";
 import type { SiteKind } from "../prediction/record/record.js";
 import type { Services } from "../prediction/services.js";
 import type { Profile } from "./tasks.js";
 import type { WorkerPool } from "../workers/pool.js";
 import { asStoreError } from "../store/index.js";
-import type { Library, StoredMeasurement, StoredProfile } from "../store/libraries.js";
+import type { Library } from "../store/libraries.js";
+import type { StoredMeasurement, StoredProfile } from "../store/library-rows.js";
 
-export interface LibraryRow extends Omit<StoredMeasurement, keyof StoredProfile | "kind"> {
+export interface LibraryRow extends StatedConditions {
+  id: number;
+  record: number;
+  name: string;
+  structure: string;
+  pKa: number;
+  fromCharge: number | null;
+  atomIndex: number | null;
   kind?: SiteKind;
   /** A rejection only if a later version cannot use what an earlier one stored, or its worker failed. */
   profile: Profile | Rejection;
 }
 
+export interface ProfiledRow extends LibraryRow {
+  profile: Profile;
+}
+
+export const isProfiled = (row: LibraryRow): row is ProfiledRow => !("reason" in row.profile);
+
+export function measurementOf(stored: StoredMeasurement): Omit<LibraryRow, "profile"> {
+  const {
+    id,
+    record,
+    name,
+    structure,
+    value: pKa,
+    fromCharge,
+    atomIndex,
+    temperature,
+    ionicStrength,
+  } = stored;
+  const kind = (stored.kind ?? undefined) as SiteKind | undefined;
+  return { id, record, name, structure, pKa, fromCharge, atomIndex, kind, temperature, ionicStrength };
+}
+
 /** Raise it whenever a profile's shape, or the way that fragments are made, changes. */
-const PROFILE_FORMAT = 3;
-const PROFILE_VERSION = `${modelInfo.version}/${PAYLOAD_FORMAT}/${PROFILE_FORMAT}`;
+const PROFILE_FORMAT = 4;
+const PROFILE_VERSION = `${PREDICTION_VERSION}/${PROFILE_FORMAT}`;
 
 /** Few enough that reading and parsing them does not hold up a server's other requests. */
 const PAGE_SIZE = 2000;
@@ -30,9 +59,7 @@ export function profileRows(
   rows: readonly Measurement[],
 ): Promise<(Profile | Rejection)[]> {
   return inChunks(rows, async (chunk) => {
-    const inputs = chunk.map(({ structure, pKa, fromCharge, atomIndex, protonated, deprotonated }) => {
-      return { structure, pKa, fromCharge, atomIndex, protonated, deprotonated };
-    });
+    const inputs = chunk.map((row) => ({ ...row, fields: undefined }));
     const results = await pool.run("profileMeasurement", inputs, "bulk");
     return results.map((result): Profile | Rejection =>
       result instanceof Error ? { reason: "BAD_STRUCTURE", message: result.message } : result,
@@ -42,6 +69,7 @@ export function profileRows(
 
 export function toStoredProfile(profile: Profile): StoredProfile {
   return {
+    smiles: profile.parent.smiles,
     inchiKey: profile.parent.inchiKey,
     profileVersion: PROFILE_VERSION,
     profile: JSON.stringify(profile),
@@ -54,9 +82,8 @@ export async function currentRows(
   library: Library,
   stored: readonly StoredMeasurement[],
 ): Promise<LibraryRow[]> {
-  const rows = stored.map((row) => ({ ...row, kind: (row.kind ?? undefined) as SiteKind | undefined }));
-  const stale = rows.filter(({ profileVersion }) => profileVersion !== PROFILE_VERSION);
-  const profiles = await profileRows(predictor.pool, stale);
+  const stale = stored.filter(({ profileVersion }) => profileVersion !== PROFILE_VERSION);
+  const profiles = await profileRows(predictor.pool, stale.map(measurementOf));
   const renewed = new Map(stale.map(({ id }, position) => [id, profiles[position]]));
   const writes = [...renewed].flatMap(([id, profile]) =>
     "reason" in profile ? [] : [{ id, ...toStoredProfile(profile) }],
@@ -67,10 +94,10 @@ export async function currentRows(
       if (!asStoreError(error)?.isPassing) throw error;
     });
   }
-  return rows.map(({ id, record, name, structure, pKa, fromCharge, atomIndex, kind, profile: text }) => {
-    const profile = renewed.get(id) ?? (JSON.parse(text) as Profile);
-    return { id, record, name, structure, pKa, fromCharge, atomIndex, kind, profile };
-  });
+  return stored.map((row) => ({
+    ...measurementOf(row),
+    profile: renewed.get(row.id) ?? (JSON.parse(row.profile) as Profile),
+  }));
 }
 
 export async function allRows(services: Services, library: Library): Promise<LibraryRow[]> {

@@ -24,4 +24,7 @@ export const SETTINGS = {
   libraryRidge: 10,
 };
 
-export type Settings = Readonly<typeof SETTINGS>;
+export type FitSettings = Readonly<typeof SETTINGS>;
+
+/** Of the terms in a fitted value's variance. `bench/correction-series.js` prints them for the network in use. */
+export const VARIANCE_WEIGHTS = { floor: 0.05, network: 0.3, scatter: 0.3, shift: 0.05 };

@@ -3,16 +3,19 @@ import { C } from "../chem/graph/elements.js";
 import type { Parent } from "../chem/parent/parent.js";
 import { standardise, type Standardised } from "../chem/parent/standardise.js";
 import { identify, type Rejection } from "../measurements/identify.js";
-import type { Identity, Measurement, ParentIdentity } from "../measurements/measurement.js";
+import type { Identity, Measurement, ParentIdentity, StatedConditions } from "../measurements/measurement.js";
 import { fragmentCollector, type FragmentPool } from "../ml/similarity/fragments.js";
 import { type Outline, outlineOf } from "../ml/similarity/likeness.js";
 import { packIntegers } from "../ml/similarity/packed-integers.js";
 import { tautomerGroupOf } from "../equilibrium/ionisation.js";
 import { fromPayload } from "../prediction/record/payload.js";
+import type { MacroStep } from "../prediction/views/macro-step.js";
 import { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";
+import { rounded } from "../rounded.js";
 import { attempt, eachInput, type Task } from "../workers/task.js";
 import { payloadsOf } from "../prediction/tasks/predict.js";
+import { whyBadConditions } from "./stated-conditions.js";
 
 /** An uncorrected macro-pKa, and the site that gives most of its proton. */
 export interface StepProfile {
@@ -28,6 +31,8 @@ export interface StepProfile {
   readonly fragments: string;
   /** Whether the atom that the measurement names gives a fair share of the proton. */
   readonly isOnNamedAtom?: boolean;
+  /** How far the conditions that the measurement states move the step. */
+  readonly conditionShift?: number;
 }
 
 /** All that a library needs to know about one measurement's molecule, as plain JSON. */
@@ -58,8 +63,14 @@ function profileOf(
   { parent, fromCharge, parentAtom }: Identity<Parent>,
   { callerAtoms }: Standardised,
   payload: string,
+  conditions: StatedConditions,
 ): Profile {
   const prediction = new Prediction(fromPayload(payload));
+  const { summary, record } = prediction.at(conditions);
+  const shiftOf = ({ fromCharge, value }: MacroStep): number | undefined => {
+    const protons = fromCharge - record.energetics.bareCharge;
+    return rounded(summary.logSums[protons] - summary.logSums[protons - 1] - value, 4) || undefined;
+  };
   const poolOf = fragmentCollector(parent);
   const named = parentAtom === undefined ? undefined : sitesMeantBy(parentAtom, parent, prediction);
   const steps = prediction.steps.map((step): StepProfile => {
@@ -73,6 +84,7 @@ function profileOf(
       atomIndex: callerAtoms[site.parentAtom],
       smilesAtom: site.atomIndex,
       fragments: packIntegers(poolOf(site.parentAtom)),
+      conditionShift: shiftOf(step),
       isOnNamedAtom:
         named &&
         (named.has(site.index) ||
@@ -94,6 +106,8 @@ function profileOf(
 const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) => {
   const identified = rows.map((row) =>
     attempt(() => {
+      const rejection = whyBadConditions(row);
+      if (rejection) return rejection;
       let standard: Standardised | undefined;
       const identity = identify(row, (structure) =>
         structure === row.structure ? (standard ??= standardise(structure)) : standardise(structure),
@@ -104,28 +118,32 @@ const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) 
   const parents = identified.flatMap((each) => ("identity" in each ? [each.identity.parent] : []));
   const payloads = await payloadsOf(parents);
   let next = 0;
-  return identified.map((each) => {
+  return identified.map((each, position) => {
     if (!("identity" in each)) return each;
     const payload = payloads[next++];
     return payload instanceof Error
       ? payload
-      : attempt(() => profileOf(each.identity, each.standard, payload));
+      : attempt(() => profileOf(each.identity, each.standard, payload, rows[position]));
   });
 };
 
 /** What a molecule is compared by: its outline, and a pool for each atom that was asked about. */
-export interface Surroundings {
+export interface SiteSurroundings {
   readonly outline: Outline;
   readonly pools: readonly FragmentPool[];
 }
 
 /** `atoms` count in `smiles`, which is a parent's. */
-const collectFragments = eachInput(({ smiles, atoms }: { smiles: string; atoms: number[] }): Surroundings => {
-  const molecule = blendedGraphOf(smiles);
-  const poolOf = fragmentCollector(molecule);
-  const pools = atoms.map((atom) => poolOf(molecule.graph.atoms.findIndex(({ source }) => source === atom)));
-  return { outline: outlineOf(molecule), pools };
-});
+const collectFragments = eachInput(
+  ({ smiles, atoms }: { smiles: string; atoms: number[] }): SiteSurroundings => {
+    const molecule = blendedGraphOf(smiles);
+    const poolOf = fragmentCollector(molecule);
+    const pools = atoms.map((atom) =>
+      poolOf(molecule.graph.atoms.findIndex(({ source }) => source === atom)),
+    );
+    return { outline: outlineOf(molecule), pools };
+  },
+);
 
 export const correctionTasks = { profileMeasurement, collectFragments };
 

@@ -1,12 +1,15 @@
-import { describeRows } from "../correction/listing.js";
+import { groups, shuffler } from "d3-array";
+import { randomLcg } from "d3-random";
+import { describeRows, type ListedMeasurement } from "../correction/listing.js";
 import type { LibrarySource } from "../correction/open-corrector.js";
 import type { FileSource } from "../formats/lines.js";
 import { type MeasurementOptions, readMeasurements } from "../formats/measurements/read-measurements.js";
 import { packagePath } from "../package-path.js";
 import { RequestError } from "../errors.js";
 import type { Datasets } from "../store/datasets.js";
-import type { EvaluationData } from "./evaluate.js";
+import type { EvaluationData, Exclusion } from "./evaluate.js";
 import { findPublicSet, PUBLIC_SETS } from "./public-sets.js";
+import type { NumberedMeasurement } from "./rows.js";
 
 /** A shipped file of textbook values, which needs no download. */
 export const EXAMPLE_DATASET = "example";
@@ -16,39 +19,54 @@ const MAX_FILE_ROWS = 200_000;
 
 export interface FileOptions extends MeasurementOptions {
   maxRows?: number;
-  /** Takes the records that have no value, which otherwise count as unreadable. */
-  onBlank?: () => void;
 }
 
 export async function dataFromFile(source: FileSource, options: FileOptions = {}): Promise<EvaluationData> {
-  const { maxRows = MAX_FILE_ROWS, onBlank } = options;
-  const data: Required<EvaluationData> = { measurements: [], unreadable: [] };
+  const { maxRows = MAX_FILE_ROWS, conditions = {} } = options;
+  const measurements: NumberedMeasurement[] = [];
+  const [unreadable, blank]: Exclusion[][] = [[], []];
+  const ignored = new Set<string>();
+  const onIgnoredColumn = (name: string) => ignored.add(name);
   let count = 0;
-  for await (const row of readMeasurements(source, options)) {
+  for await (const row of readMeasurements(source, { ...options, conditions, onIgnoredColumn })) {
     if (++count > maxRows) {
       const advice = maxRows < MAX_FILE_ROWS ? "The command line takes larger files." : "Split it.";
       const message = `The file has more than the limit of ${maxRows} rows. ${advice}`;
       throw new RequestError("LIMIT_EXCEEDED", message, { limit: maxRows });
     }
     const { line: position, name } = row;
-    if (row.problem === undefined) data.measurements.push({ ...row, position });
-    else if (row.isBlank && onBlank) onBlank();
-    else data.unreadable.push({ position, name, reason: "UNREADABLE", message: row.problem });
+    if (row.problem === undefined) measurements.push({ ...row, position });
+    else
+      (row.isBlank ? blank : unreadable).push({ position, name, reason: "UNREADABLE", message: row.problem });
   }
-  return data;
+  return { measurements, unreadable, blank, ignoredColumns: [...ignored] };
 }
 
-/** Each row keeps the step that it was assigned, so that the same pairs are scored before and after. */
-export async function dataFromLibrary(source: LibrarySource): Promise<EvaluationData> {
-  const rows = describeRows(await source.rows());
-  const records = new Map(rows.map(({ record }) => [record, []]));
+/** Whole molecules, and the same ones each time. */
+function sampleOf(rows: ListedMeasurement[], size: number): ListedMeasurement[] {
+  const molecules = shuffler(randomLcg(1))(groups(rows, ({ smiles }) => smiles));
+  return molecules
+    .flatMap(([, own]) => own)
+    .slice(0, size)
+    .sort((first, second) => first.id - second.id);
+}
+
+/**
+ * The rows that corrections use, or a sample of `maxRows`. Each keeps the step that it was assigned, so that the
+ * same pairs are scored before and after.
+ */
+export async function dataFromLibrary(source: LibrarySource, maxRows = Infinity): Promise<EvaluationData> {
+  const all = describeRows(await source.rows());
+  const isSampled = all.length > maxRows;
+  const rows = isSampled ? sampleOf(all, maxRows) : all;
   return {
-    measurements: rows.map((row) => ({
-      ...row,
-      position: row.id,
-      fromCharge: row.assignment?.fromCharge ?? row.fromCharge,
-      fields: records.get(row.record),
-    })),
+    measurements: rows.flatMap(({ assignment, ...row }) =>
+      assignment ? [{ ...row, position: row.id, fromCharge: assignment.fromCharge }] : [],
+    ),
+    unused: rows.flatMap(({ id, name, problem }) =>
+      problem === undefined ? [] : [{ position: id, name, reason: "NOT_USED", message: problem }],
+    ),
+    sampledFrom: isSampled ? all.length : undefined,
   };
 }
 

@@ -1,12 +1,14 @@
+import { groups } from "d3-array";
 import type { Corrector } from "../correction/corrector.js";
+import { whyBadConditions } from "../correction/stated-conditions.js";
 import { byMolecule, type Curation } from "../measurements/curate.js";
-import type { DropReason } from "../measurements/measurement.js";
+import { conditionsKey, type DropReason } from "../measurements/measurement.js";
 import { curateInWorkers, type MeasuredParent } from "../measurements/curate-in-workers.js";
 import { RequestError } from "../errors.js";
 import { Matching } from "./matching.js";
 import { Method } from "./method.js";
 import { plotSvg } from "./plot.js";
-import { type MoleculeRow, type NumberedMeasurement, RowStatus, valueRows } from "./rows.js";
+import { type MoleculeRow, type NumberedMeasurement, RowStatus, valueRows, withOneSurplus } from "./rows.js";
 import { networkScorer, type Predicting, type Scorer, SCORERS } from "./scorers.js";
 import { matchedRows, summarise, type Summary } from "./summarise.js";
 
@@ -14,7 +16,7 @@ import { matchedRows, summarise, type Summary } from "./summarise.js";
 export interface Exclusion {
   position: number;
   name: string;
-  reason: DropReason | "NO_PREDICTION";
+  reason: DropReason | "NO_PREDICTION" | "NOT_USED";
   message: string;
 }
 
@@ -22,6 +24,12 @@ export interface EvaluationData {
   measurements: NumberedMeasurement[];
   /** Rows of a file that gave no measurement. */
   unreadable?: Exclusion[];
+  blank?: Exclusion[];
+  /** Rows of a library that its corrections leave out. */
+  unused?: Exclusion[];
+  ignoredColumns?: string[];
+  /** The size of the library, if these are only some of its rows. */
+  sampledFrom?: number;
 }
 
 export interface EvaluationOptions {
@@ -46,6 +54,8 @@ export interface Evaluation extends Summary {
   failures: Exclusion[];
   outliers: Exclusion[];
   molecules: MoleculeRow[];
+  ignoredColumns: string[];
+  sampledFrom?: number;
   /** With a corrector: the same data scored without it. */
   uncorrected?: Evaluation;
 }
@@ -59,6 +69,8 @@ function exclude(
 ): Exclusion {
   return { position, name: name ?? "", reason, message };
 }
+
+const isOutlier = ({ reason }: Exclusion): boolean => reason === "OUTLIER" || reason === "NOT_USED";
 
 function nothingToScore(submitted: number, excluded: Exclusion[]): RequestError {
   if (submitted === 0) return new RequestError("BAD_USER_INPUT", "There are no measurements to score.");
@@ -79,7 +91,13 @@ export async function evaluate(
   if (corrector && method !== Method.GNN) {
     throw new RequestError("BAD_USER_INPUT", `A library corrects only the method GNN, not ${method}.`);
   }
-  const curation = await curateInWorkers(context.predictor.pool, data.measurements);
+  const outOfRange = data.measurements.flatMap((row) => {
+    const rejection = whyBadConditions(row);
+    return rejection ? [{ row, ...rejection }] : [];
+  });
+  const usable = data.measurements.filter((row) => !whyBadConditions(row));
+  const { measurements, dropped } = await curateInWorkers(context.predictor.pool, usable);
+  const curation = { measurements, dropped: [...outOfRange, ...dropped] };
   const plain = await scoreCurated(data, curation, SCORERS[method], options, context);
   if (!corrector) return plain;
   const corrected = await scoreCurated(
@@ -107,41 +125,43 @@ async function scoreCurated(
     );
   }
 
-  const groups = byMolecule(measurements);
-  const answers = await scorer.predict(
-    groups.map(([{ parent }]) => parent),
-    context,
+  const experiments = byMolecule(measurements).map((own) =>
+    groups(own, ({ rows }) => conditionsKey(rows[0])).map(([, measured]) => measured),
   );
-  const excluded = [
-    ...(data.unreadable ?? []),
-    ...dropped.map(({ row, reason, message }) => exclude(row, reason, message)),
-  ];
-  const molecules = groups.flatMap((measured, index): MoleculeRow[] => {
-    const answer = answers[index];
-    const rows = measured.flatMap((each) => each.rows);
-    if (answer instanceof Error) {
-      for (const row of rows) excluded.push(exclude(row, "NO_PREDICTION", answer.message));
+  const subjects = experiments.flat().map(([{ parent, rows }]) => {
+    return { ...parent, temperature: rows[0].temperature, ionicStrength: rows[0].ionicStrength };
+  });
+  const answers = await scorer.predict(subjects, context);
+  const answerTo = new Map(experiments.flat().map((measured, position) => [measured, answers[position]]));
+  const { unreadable = [], blank = [], unused = [], ignoredColumns = [], sampledFrom } = data;
+  const leftOut = [...unreadable, ...blank, ...unused];
+  const excluded = [...leftOut, ...dropped.map(({ row, reason, message }) => exclude(row, reason, message))];
+  const molecules = experiments.flatMap((own): MoleculeRow[] => {
+    const answered = own.flatMap((measured) => {
+      const answer = answerTo.get(measured)!;
+      if (!(answer instanceof Error)) return [valueRows(measured, answer, matching)];
+      for (const row of measured.flatMap(({ rows }) => rows)) {
+        excluded.push(exclude(row, "NO_PREDICTION", answer.message));
+      }
       return [];
-    }
-    const { inchiKey, smiles } = measured[0].parent;
-    const name = rows.find((row) => row.name)?.name ?? "";
-    return [
-      {
-        name,
-        inchiKey,
-        smiles,
-        wasTrainedOn: scorer.wasTrainedOn(inchiKey),
-        values: valueRows(measured, answer, matching),
-      },
-    ];
+    });
+    if (answered.length === 0) return [];
+    const { inchiKey, smiles } = own[0][0].parent;
+    const name =
+      own
+        .flat()
+        .flatMap(({ rows }) => rows)
+        .find((row) => row.name)?.name ?? "";
+    const values = withOneSurplus(answered);
+    return [{ name, inchiKey, smiles, wasTrainedOn: scorer.wasTrainedOn(inchiKey), values }];
   });
   excluded.sort((a, b) => a.position - b.position);
 
-  const submitted = data.measurements.length + (data.unreadable?.length ?? 0);
+  const submitted = data.measurements.length + leftOut.length;
   const values = molecules.flatMap((molecule) => molecule.values);
   const counted = (status: RowStatus): number => values.filter((row) => row.status === status).length;
   if (counted(RowStatus.MATCHED) === 0) throw nothingToScore(submitted, excluded);
-  const failures = excluded.filter(({ reason }) => reason !== "OUTLIER");
+  const failures = excluded.filter((row) => !isOutlier(row));
   return {
     method,
     matching: matching ?? (hasSteps ? Matching.CHARGE_STEP : Matching.ORDER_PRESERVING),
@@ -152,8 +172,10 @@ async function scoreCurated(
     surplus: counted(RowStatus.SURPLUS),
     trainedOn: molecules.filter(({ wasTrainedOn }) => wasTrainedOn).length,
     failures,
-    outliers: excluded.filter(({ reason }) => reason === "OUTLIER"),
+    outliers: excluded.filter(isOutlier),
     molecules,
+    ignoredColumns,
+    sampledFrom,
   };
 }
 

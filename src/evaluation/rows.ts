@@ -1,4 +1,9 @@
-import type { CuratedMeasurement, Measurement, ParentIdentity } from "../measurements/measurement.js";
+import type {
+  CuratedMeasurement,
+  Measurement,
+  ParentIdentity,
+  StatedConditions,
+} from "../measurements/measurement.js";
 import type { MeasuredParent } from "../measurements/curate-in-workers.js";
 import { Matching, matchFirst, matchMolecule, type Pair } from "./matching.js";
 import type { Answer, PredictedStep } from "./scorers.js";
@@ -17,7 +22,7 @@ export enum RowStatus {
 }
 
 /** A measured value, a predicted value, or one of each. */
-export interface ValueRow extends Omit<PredictedStep, "pKa"> {
+export interface ValueRow extends Omit<PredictedStep, "pKa">, StatedConditions {
   status: RowStatus;
   measured?: number;
   predicted?: number;
@@ -65,6 +70,8 @@ export function valueRows(
   const rows = measured.map((each): ValueRow => {
     const row = {
       measured: each.pKa,
+      temperature: each.rows[0].temperature ?? undefined,
+      ionicStrength: each.rows[0].ionicStrength ?? undefined,
       fromCharge: each.fromCharge,
       kind: each.kind ?? kindOfStep(each),
       positions: each.rows.map(({ position }) => position).sort((a, b) => a - b),
@@ -91,4 +98,14 @@ export function valueRows(
       positions: [],
     }));
   return [...rows, ...surplus];
+}
+
+/** Joins a molecule's rows at several conditions. A step is surplus once, and only if none of them measured it. */
+export function withOneSurplus(byConditions: readonly ValueRow[][]): ValueRow[] {
+  const measured = byConditions.flat().filter(({ status }) => status !== RowStatus.SURPLUS);
+  const isTaken = ({ fromCharge }: ValueRow) =>
+    byConditions
+      .slice(1)
+      .some((rows) => rows.some((row) => row.status === RowStatus.MATCHED && row.fromCharge === fromCharge));
+  return [...measured, ...byConditions[0].filter((row) => row.status === RowStatus.SURPLUS && !isTaken(row))];
 }

@@ -1,5 +1,5 @@
 import type { Corrector } from "../correction/corrector.js";
-import type { ParentIdentity } from "../measurements/measurement.js";
+import type { ParentIdentity, StatedConditions } from "../measurements/measurement.js";
 import type { SkeletonHashes } from "../ml/skeleton-hashes.js";
 import { spectrumTrainingSet } from "../spectrum/model/model.js";
 import { forestTrainingSet, wasTrainedOn } from "../ml/training-set.js";
@@ -26,9 +26,12 @@ export interface Predicting {
   tenantId: string;
 }
 
+/** A parent, and the conditions of some of its measurements. Only the network can follow those. */
+export interface Subject extends ParentIdentity, StatedConditions {}
+
 /** A way of predicting. It is given the molecules and never their measurements. */
 export interface Scorer {
-  predict(parents: readonly ParentIdentity[], context: Predicting): Promise<Answer[]>;
+  predict(subjects: readonly Subject[], context: Predicting): Promise<Answer[]>;
   wasTrainedOn(inchiKey: string): boolean;
 }
 
@@ -44,8 +47,15 @@ export function networkScorer(corrector?: Corrector): Scorer {
     predict: (parents, { predictor, tenantId }) =>
       inChunks(parents, async (chunk) => {
         const structures = chunk.map(({ smiles }) => smiles);
-        return unlessFailed(await predictor.predict(tenantId, structures, "bulk"), async (predictions) => {
-          if (!corrector) return predictions.map(stepsOf);
+        const standard = await predictor.predict(tenantId, structures, "bulk");
+        const shifted = standard.map((each, position) =>
+          each instanceof Error ? each : each.at(chunk[position]),
+        );
+        return unlessFailed(shifted, async (predictions) => {
+          if (!corrector) {
+            const analysed = await predictor.analyse(predictions, "bulk");
+            return analysed.map((each) => (each instanceof Error ? each : stepsOf(each)));
+          }
           const corrections = await corrector.correct(predictions, "bulk");
           return corrections.map((each) => (each instanceof Error ? each : stepsOf(each.molecule)));
         });

@@ -49,7 +49,7 @@ function breakdown(
 export async function summarise(molecules: MoleculeRow[], seed: number): Promise<Summary> {
   // In a fixed order, so that shuffling a file does not move the intervals.
   const byMolecule = molecules
-    .toSorted((a, b) => (a.inchiKey < b.inchiKey ? -1 : 1))
+    .toSorted((a, b) => (a.inchiKey + a.smiles < b.inchiKey + b.smiles ? -1 : 1))
     .map(matchedRows)
     .filter((rows) => rows.length > 0);
   const matched = byMolecule.flat();

@@ -1,5 +1,5 @@
 import { type Curation, mergeIdentified } from "./curate.js";
-import type { Measurement } from "./measurement.js";
+import { conditionsKey, type Measurement } from "./measurement.js";
 import type { MeasuredParent } from "./tasks.js";
 import type { WorkerPool } from "../workers/pool.js";
 
@@ -20,7 +20,7 @@ export async function inChunks<Item, Result>(
   return results;
 }
 
-/** `curate`, with its chemistry done in the workers. */
+/** As `curate`, in the workers, but repeats must share the parent itself and their conditions. */
 export async function curateInWorkers<Row extends Measurement>(
   pool: WorkerPool,
   rows: readonly Row[],
@@ -37,5 +37,6 @@ export async function curateInWorkers<Row extends Measurement>(
     identities.map((identity) =>
       identity instanceof Error ? { reason: "BAD_STRUCTURE", message: identity.message } : identity,
     ),
+    ({ smiles }, row) => `${smiles} ${conditionsKey(row)}`,
   );
 }

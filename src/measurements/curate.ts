@@ -27,39 +27,47 @@ const FARTHEST_FROM_MEDIAN = 1;
 /** Repeats that agree to within the precision of a titration are not outliers. */
 const PRECISION = 0.05;
 
-function outlierTest(values: number[]): (value: number) => string | undefined {
+export function outlierTest(
+  values: number[],
+  farthest = FARTHEST_FROM_MEDIAN,
+): (value: number) => string | undefined {
   const [centre, middle, spread] = [mean(values)!, median(values)!, deviation(values) ?? 0];
   const repeats = `of the ${values.length} values for this step`;
   return (value) => {
     if (Math.abs(value - centre) > Math.max(2 * spread, PRECISION)) {
       return `${value} is more than two standard deviations from the mean (${centre.toFixed(2)}) ${repeats}.`;
     }
-    if (Math.abs(value - middle) > FARTHEST_FROM_MEDIAN) {
-      return `${value} is more than ${FARTHEST_FROM_MEDIAN} unit from the median (${middle.toFixed(2)}) ${repeats}.`;
+    if (Math.abs(value - middle) > farthest) {
+      return `${value} is more than ${farthest} unit from the median (${middle.toFixed(2)}) ${repeats}.`;
     }
     return undefined;
   };
 }
 
 /** What the entries that say anything agree on. */
-function agreed<T>(values: (T | undefined)[]): T | undefined {
-  const stated = new Set(values.filter((value) => value !== undefined));
+export function agreed<T>(values: (T | null | undefined)[]): T | undefined {
+  const stated = new Set(values.filter((value) => value != null));
   return stated.size === 1 ? [...stated][0] : undefined;
 }
 
-/** The second half of `curate`, for callers that ran `identify` elsewhere. `identities[i]` is for `rows[i]`. */
+/**
+ * The second half of `curate`, for callers that ran `identify` elsewhere. `identities[i]` is for `rows[i]`.
+ * Only rows that `poolOf` gives the same text can be repeats of each other.
+ */
 export function mergeIdentified<Row extends Measurement, Parent extends ParentIdentity>(
   rows: readonly Row[],
   identities: readonly (Identity<Parent> | Rejection)[],
+  poolOf: (parent: Parent, row: Row) => string,
 ): Curation<Row, Parent> {
   const rejections = new Map<Row, Rejection>();
   const molecules = new Map<string, Entry<Row, Parent>[]>();
   rows.forEach((row, position) => {
     const identity = identities[position];
     if ("reason" in identity) return void rejections.set(row, identity);
-    const entries = molecules.get(identity.parent.inchiKey) ?? [];
+    const pool = poolOf(identity.parent, row);
+    const entries = molecules.get(pool) ?? [];
     entries.push({ ...identity, row });
-    molecules.set(identity.parent.inchiKey, entries);
+    molecules.set(pool, entries);
   });
 
   const merge = (group: Entry<Row, Parent>[]): CuratedMeasurement<Row, Parent>[] => {
@@ -93,7 +101,10 @@ export function mergeIdentified<Row extends Measurement, Parent extends ParentId
   return { measurements, dropped };
 }
 
-/** Reduces rows to one value per parent molecule and step, and reports each row that it leaves out. */
+/**
+ * Reduces public data to one value per molecule and step, and reports each row that it leaves out. It pools by
+ * InChIKey, because sources draw one compound's C=N bonds either way.
+ */
 export function curate<Row extends Measurement, Parent extends ParentIdentity>(
   rows: readonly Row[],
   standardise: Standardise<Parent>,
@@ -101,11 +112,12 @@ export function curate<Row extends Measurement, Parent extends ParentIdentity>(
   return mergeIdentified(
     rows,
     rows.map((row) => identify(row, standardise)),
+    ({ inchiKey }) => inchiKey,
   );
 }
 
 export function byMolecule<Value extends { parent: ParentIdentity }>(
   measurements: readonly Value[],
 ): Value[][] {
-  return groups(measurements, ({ parent }) => parent.inchiKey).map(([, values]) => values);
+  return groups(measurements, ({ parent }) => parent.smiles).map(([, values]) => values);
 }

@@ -1,5 +1,5 @@
 import { median } from "d3-array";
-import type { Identity, Measurement } from "./measurement.js";
+import { type Identity, type Measurement, recordOf } from "./measurement.js";
 
 export interface Entry<Row, Parent> extends Identity<Parent> {
   row: Row;
@@ -21,16 +21,16 @@ class Group<Row extends Measurement, Parent> {
 
   add(entry: Entry<Row, Parent>): this {
     this.entries.push(entry);
-    if (entry.row.fields) this.records.add(entry.row.fields);
+    if (recordOf(entry.row) !== undefined) this.records.add(recordOf(entry.row));
     this.kind ??= entry.row.kind;
     this.parentAtom ??= entry.parentAtom;
     return this;
   }
 
   distanceTo({ row, parentAtom }: Entry<Row, Parent>): number {
-    const differ = <T>(a?: T, b?: T): boolean => a !== undefined && b !== undefined && a !== b;
+    const differ = <T>(a?: T, b?: T): boolean => a != null && b != null && a !== b;
     const isOtherStep =
-      this.records.has(row.fields) || differ(this.kind, row.kind) || differ(this.parentAtom, parentAtom);
+      this.records.has(recordOf(row)) || differ(this.kind, row.kind) || differ(this.parentAtom, parentAtom);
     return isOtherStep ? Infinity : Math.abs(row.pKa - this.anchor);
   }
 }

@@ -1,7 +1,8 @@
 import { Arg, Ctx, Resolver, Root } from "type-graphql";
-import { type Correction, openCorrector } from "../correction/open-corrector.js";
+import { explain } from "../correction/explain.js";
+import { type Correction, openCorrector, type SiteCorrection } from "../correction/open-corrector.js";
 import type { Prediction } from "../prediction/views/prediction.js";
-import { CorrectionType } from "../schema/correction.js";
+import { CorrectionType, SiteCorrectionType } from "../schema/correction.js";
 import { Computed } from "../schema/described.js";
 import { MoleculeType } from "../schema/molecule.js";
 import { type Context, loader } from "./context.js";
@@ -20,5 +21,13 @@ export class CorrectionResolver {
     @Ctx() context: Context,
   ): Promise<Correction> {
     return loadCorrection(context, molecule, library);
+  }
+}
+
+@Resolver(() => SiteCorrectionType)
+export class SiteCorrectionResolver {
+  @Computed(() => String, "Why this fit, and which similar measurements it left out, in words.")
+  explanation(@Root() site: SiteCorrection): string {
+    return explain(site);
   }
 }

@@ -1,7 +1,9 @@
 import { Arg, Ctx, Query, Resolver, Root } from "type-graphql";
 import { findSource, openCorrector } from "../correction/open-corrector.js";
+import { rowsAsCsv } from "../evaluation/csv.js";
 import { dataFromDataset, dataFromLibrary } from "../evaluation/data.js";
 import { evaluate, type Evaluation, type EvaluationData, evaluationSvg } from "../evaluation/evaluate.js";
+import { Method } from "../evaluation/method.js";
 import { RequestError } from "../errors.js";
 import { Computed } from "../schema/described.js";
 import { EvaluationInput, MAX_INLINE_MEASUREMENTS } from "../schema/evaluation-input.js";
@@ -28,9 +30,7 @@ async function dataOf(input: EvaluationInput, { services, tenantId }: Context): 
       return { measurements: measurements.map((row, position) => ({ ...row, position })) };
     }
     if (library != null) {
-      const source = await findSource(services, tenantId, library);
-      checkSize(source.size);
-      return dataFromLibrary(source);
+      return dataFromLibrary(await findSource(services, tenantId, library), MAX_INLINE_MEASUREMENTS);
     }
   }
   throw new RequestError(
@@ -51,11 +51,15 @@ export class EvaluationResolver {
   ): Promise<Evaluation> {
     const { services, tenantId } = context;
     const data = await dataOf(input, context);
+    const [method, library] = [input.method ?? Method.GNN, input.library];
+    const isCorrected =
+      library != null &&
+      (method === Method.GNN || (input.dataset ?? input.measurements ?? input.file) != null);
     const options = {
-      method: input.method ?? undefined,
+      method,
       matching: input.matching ?? undefined,
       seed: input.seed ?? undefined,
-      corrector: input.library == null ? undefined : await openCorrector(services, tenantId, input.library),
+      corrector: isCorrected ? await openCorrector(services, tenantId, library) : undefined,
     };
     return evaluate(data, options, { predictor: services.predictor, tenantId });
   }
@@ -63,6 +67,11 @@ export class EvaluationResolver {
   @Query(() => [DatasetType], { description: "The public data sets that are stored here." })
   datasets(@Ctx() { services }: Context): Promise<DatasetType[]> {
     return services.store.datasets.list();
+  }
+
+  @Computed(() => String, "A row for each value, and one for each input row that was left out.")
+  csv(@Root() evaluation: Evaluation): string {
+    return rowsAsCsv(evaluation);
   }
 
   @Computed(() => String, "A plot of predicted against measured, with lines at ±1.")

@@ -5,6 +5,7 @@ import { IonisationResolver } from "./ionisation.js";
 import { jobResolvers } from "./jobs.js";
 import { libraryResolvers } from "./libraries.js";
 import { MacroPKaResolver } from "./macro-pka.js";
+import { MoleculeIdResolver } from "./molecule-id.js";
 import { MoleculeResolver } from "./molecule.js";
 import { CurvesResolver, MicrostatePopulationResolver, PopulationsResolver } from "./populations.js";
 import { QueryResolver } from "./query.js";
@@ -14,6 +15,7 @@ import { spectrumResolvers } from "./spectrum.js";
 export const resolvers = [
   QueryResolver,
   MoleculeResolver,
+  MoleculeIdResolver,
   MacroPKaResolver,
   ConditionsResolver,
   IonisationResolver,

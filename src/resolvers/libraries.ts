@@ -1,16 +1,16 @@
-import { Arg, Ctx, Int, Mutation, Query, Resolver, Root } from "type-graphql";
+import { Arg, Args, ArgsType, Ctx, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import { libraryCsv } from "../correction/export.js";
-import { LibraryEditor, type WrittenLibrary } from "../correction/library-editor.js";
+import { LibraryEditor, type WriteOptions, type WrittenLibrary } from "../correction/library-editor.js";
 import { listAll, listPage, listWritten } from "../correction/listing.js";
 import { dataFromDataset } from "../evaluation/data.js";
 import { RequestError } from "../errors.js";
 import { checkBetween, checkListLimit } from "../prediction/limits.js";
-import { Computed, Optional } from "../schema/described.js";
+import { Computed, Optional, Property } from "../schema/described.js";
 import { LibraryMeasurementType, LibraryType } from "../schema/library.js";
 import { MeasurementFileInput, MeasurementInput } from "../schema/measurement.js";
-import { type Library, MAX_LIBRARY_SIZE } from "../store/libraries.js";
+import { Expectation, type Library, MAX_LIBRARY_SIZE } from "../store/libraries.js";
 import type { Context } from "./context.js";
-import { CorrectionResolver } from "./correction.js";
+import { CorrectionResolver, SiteCorrectionResolver } from "./correction.js";
 import { dataFromUpload } from "./measurement-upload.js";
 
 /** Each row is predicted as it is added, so this is about half a minute of one worker. */
@@ -19,6 +19,20 @@ const MAX_PAGE = 1000;
 
 const Name = (argument: string) => Arg(argument, () => String, { description: "The library's name." });
 const Writes = (description: string) => Mutation(() => LibraryType, { description });
+
+@ArgsType()
+class WriteArgs {
+  @Property(() => Expectation, "By default, the library may be new or not.", true)
+  expect?: Expectation | null;
+
+  @Property(() => Boolean, "Stores the good rows, where one bad row would refuse them all.", true)
+  skipBadRows?: boolean | null;
+}
+
+const optionsOf = ({ expect, skipBadRows }: WriteArgs): WriteOptions => ({
+  expect: expect ?? undefined,
+  skipBadRows: skipBadRows ?? false,
+});
 
 const editorOf = ({ services, tenantId }: Context) => new LibraryEditor(services, tenantId);
 
@@ -65,35 +79,41 @@ class LibraryResolver {
 
 @Resolver()
 class LibraryMutationResolver {
-  @Writes("Creates the library if it is new. All rows are stored, or none.")
+  @Writes(
+    "Creates the library if it is new. All rows are stored, or none. Rows that it already holds change nothing.",
+  )
   addMeasurements(
     @Name("library") library: string,
     @Arg("measurements", () => [MeasurementInput], { description: `At most ${MAX_ROWS_PER_WRITE}.` })
     measurements: MeasurementInput[],
+    @Args(() => WriteArgs) args: WriteArgs,
     @Ctx() context: Context,
   ): Promise<Library> {
     checkWriteSize(measurements.length);
-    return editorOf(context).add(library, measurements);
+    return editorOf(context).add(library, measurements, optionsOf(args));
   }
 
-  @Writes("As `addMeasurements`, from a file. Records that have no value are passed over.")
+  @Writes("As `addMeasurements`, from a file. An edited export or a mended file updates its rows.")
   async importMeasurements(
     @Name("library") library: string,
     @Arg("file", () => MeasurementFileInput, { description: `With at most ${MAX_ROWS_PER_WRITE} values.` })
     file: MeasurementFileInput,
+    @Args(() => WriteArgs) args: WriteArgs,
     @Ctx() context: Context,
   ): Promise<Library> {
-    const data = await dataFromUpload(file, { maxRows: MAX_ROWS_PER_WRITE, onBlank: () => {} });
-    return editorOf(context).import(library, data);
+    const data = await dataFromUpload(file, { maxRows: MAX_ROWS_PER_WRITE });
+    return editorOf(context).import(library, data, optionsOf(args));
   }
 
   @Writes("As `addMeasurements`, with a copy of a data set.")
   async addDataset(
     @Name("library") library: string,
     @Arg("dataset", () => String, { description: "As `EvaluationInput.dataset`." }) dataset: string,
+    @Args(() => WriteArgs) args: WriteArgs,
     @Ctx() context: Context,
   ): Promise<Library> {
-    return editorOf(context).import(library, await dataFromDataset(context.services.store.datasets, dataset));
+    const data = await dataFromDataset(context.services.store.datasets, dataset);
+    return editorOf(context).import(library, data, optionsOf(args));
   }
 
   @Writes("Replaces one measurement, which keeps its id.")
@@ -132,4 +152,9 @@ class LibraryMutationResolver {
   }
 }
 
-export const libraryResolvers = [LibraryResolver, LibraryMutationResolver, CorrectionResolver] as const;
+export const libraryResolvers = [
+  LibraryResolver,
+  LibraryMutationResolver,
+  CorrectionResolver,
+  SiteCorrectionResolver,
+] as const;

@@ -48,6 +48,10 @@ export async function dataFromUpload(
       structureColumn: file.structureColumn ?? undefined,
       nameColumn: file.nameColumn ?? undefined,
       sheet: file.sheet ?? undefined,
+      conditions: {
+        temperature: file.temperature ?? undefined,
+        ionicStrength: file.ionicStrength ?? undefined,
+      },
     };
     return await dataFromFile(inPieces(await unpack(file.base64)), { ...options, ...named });
   } catch (error) {

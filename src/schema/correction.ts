@@ -23,18 +23,30 @@ class NeighbourType {
   similarity!: number;
   @Property(() => Float, "How alike the two whole molecules are, from 0 to 1.") likeness!: number;
   @Property(() => Float, "Its weight in the fit, from 0 to 1.") weight!: number;
-  @Property(() => Float, "The mean of its measurements.") measured!: number;
+  @Property(() => Float, "The mean of its measurements, brought to the default conditions.")
+  measured!: number;
   @Property(() => Float, "Its uncorrected prediction.") raw!: number;
   @Property(() => [Int], "Each a `LibraryMeasurement.id`.") measurementIds!: number[];
 }
 
-@Type("SiteCorrection", "How one macro-pKa was corrected.")
-class SiteCorrectionType {
+@Type("SetAside", "A similar measured site whose value a fit did not trust.")
+class SetAsideType {
+  @Property(() => String, "The measurement's name; empty if it has none.") name!: string;
+  @Property(() => String, "Of its parent.") smiles!: string;
+  @Property(() => Float, "Its value.") measured!: number;
+  @Property(() => Float, "Its uncorrected prediction.") raw!: number;
+  @Property(() => [Int], "Each a `LibraryMeasurement.id`.") measurementIds!: number[];
+  @Property(() => String, "Why, as a clause.") reason!: string;
+}
+
+@Type("SiteCorrection", "How one macro-pKa was corrected, at 25 °C and zero ionic strength.")
+export class SiteCorrectionType {
   @Property(() => SiteType, "The site that gives most of the proton before correction.") site!: SiteType;
   @Property(() => Int, "Net charge before the proton leaves.") fromCharge!: number;
   @Property(() => Int, "One less.") toCharge!: number;
   @Property(() => Float, "The uncorrected macro-pKa.") raw!: number;
   @Property(() => Float, "a·raw + b, which the corrected energies are fitted to give.") corrected!: number;
+  @Property(() => Float, "One calibrated standard deviation of `corrected`.") uncertainty!: number;
   @Property(() => Fit, "Which fit gave a and b.") fit!: Fit;
   @Property(() => Float, "The slope.") a!: number;
   @Property(() => Float, "The intercept.") b!: number;
@@ -42,13 +54,14 @@ class SiteCorrectionType {
   rmsd?: number;
   @Property(() => [NeighbourType], "Most similar first. Empty for LIBRARY and NONE.")
   neighbours!: NeighbourType[];
+  @Property(() => [SetAsideType], "At most five.") setAside!: SetAsideType[];
 }
 
 @Type("Correction", "A molecule as a library of measurements corrects it.")
 export class CorrectionType {
   @Property(
     () => MoleculeType,
-    "Every value follows from the corrected energies. Uncertainties are the model's.",
+    "Every value follows from the corrected energies. Uncertainties are those of the correction.",
   )
   molecule!: MoleculeType;
   @Property(() => [SiteCorrectionType], "One for each uncorrected macro-pKa from -2 to 16, ascending.")

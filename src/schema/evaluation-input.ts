@@ -54,7 +54,8 @@ export class EvaluationInput {
   @Property(
     () => String,
     "Corrects each prediction by this library, less its measurements of that molecule. Alone, it scores " +
-      "the library itself by leave-one-out.",
+      `the rows that the library uses, or a sample of ${MAX_INLINE_MEASUREMENTS}: GNN by leave-one-out, and ` +
+      "any other method uncorrected.",
     true,
   )
   library?: string | null;

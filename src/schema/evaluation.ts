@@ -71,6 +71,8 @@ class ValueType {
     true,
   )
   fromCharge?: number;
+  @Property(() => Float, "In °C, if the measurement gave it.", true) temperature?: number;
+  @Property(() => Float, "In mol/L, if the measurement gave it.", true) ionicStrength?: number;
   @Property(() => String, '"acid" or "base".', true) kind?: string;
   @Property(() => String, "The group that is predicted to give most of the proton.", true) siteType?: string;
   @Property(() => Boolean, "As `MacroPKa.isComplex`.", true) isComplex?: boolean;
@@ -96,7 +98,7 @@ class ExclusionType {
   @Property(() => String, "Empty if it had none.") name!: string;
   @Property(
     () => String,
-    "UNREADABLE, BAD_STRUCTURE, BAD_VALUE, BAD_STEP, BAD_ATOM, NO_PREDICTION or OUTLIER.",
+    "UNREADABLE, BAD_STRUCTURE, BAD_VALUE, BAD_STEP, BAD_ATOM, BAD_CONDITIONS, NO_PREDICTION, OUTLIER or NOT_USED.",
   )
   reason!: string;
   @Property(() => String, "The cause, in words.") message!: string;
@@ -135,8 +137,13 @@ export class EvaluationType {
   @Property(() => [GroupScoresType], '"in training" and "not in training".') byTraining!: GroupScoresType[];
   @Property(() => [EvaluatedMoleculeType], "In the order of the input.") molecules!: EvaluatedMoleculeType[];
   @Property(() => [ExclusionType], "Rows that could not be used or predicted.") failures!: ExclusionType[];
-  @Property(() => [ExclusionType], "Rows that disagree with other measurements of the same step.")
+  @Property(
+    () => [ExclusionType],
+    "Rows that disagree with other measurements of the same step, or that their library does not use.",
+  )
   outliers!: ExclusionType[];
+  @Property(() => [String], "A file's columns that mention pKa and were not read.") ignoredColumns!: string[];
+  @Property(() => Int, "The size of a library of which only a sample was scored.", true) sampledFrom?: number;
   @Property(() => EvaluationType, "With a library: the same data, scored without correction.", true)
   uncorrected?: EvaluationType;
 }

@@ -1,5 +1,7 @@
 import { Float, InputType, Int } from "type-graphql";
+import type { SiteKind } from "../prediction/record/record.js";
 import { Property } from "./described.js";
+import { SiteKindType } from "./molecule.js";
 
 @InputType({ description: "A measured pKa in water." })
 export class MeasurementInput {
@@ -18,6 +20,19 @@ export class MeasurementInput {
 
   @Property(() => Int, "The atom that gives or takes the proton, counting from 0 in `structure`.", true)
   atomIndex?: number | null;
+
+  @Property(
+    () => SiteKindType,
+    "Whether the value is an acid's or a base's. It guides a library's choice of step.",
+    true,
+  )
+  kind?: SiteKind | null;
+
+  @Property(() => Float, "Of the measurement, in °C, as in `Molecule.at`.", true)
+  temperature?: number | null;
+
+  @Property(() => Float, "Of the measurement, in mol/L, as in `Molecule.at`.", true)
+  ionicStrength?: number | null;
 
   @Property(() => String, "A label, repeated in results.", true)
   name?: string | null;
@@ -45,4 +60,10 @@ export class MeasurementFileInput {
 
   @Property(() => String, "For a workbook in which several sheets hold structures.", true)
   sheet?: string | null;
+
+  @Property(() => Float, "In °C, for the rows that state none.", true)
+  temperature?: number | null;
+
+  @Property(() => Float, "In mol/L, for the rows that state none.", true)
+  ionicStrength?: number | null;
 }

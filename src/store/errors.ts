@@ -7,7 +7,7 @@ const MESSAGES = {
 
 type PassingFault = keyof typeof MESSAGES;
 export type StoreErrorCode =
-  PassingFault | "DATABASE_UNUSABLE" | "NOT_FOUND" | "BAD_USER_INPUT" | "QUOTA_EXCEEDED";
+  PassingFault | "DATABASE_UNUSABLE" | "NOT_FOUND" | "ALREADY_EXISTS" | "BAD_USER_INPUT" | "QUOTA_EXCEEDED";
 
 /** A failure whose message is safe to show and to log: it quotes no structure, key or password. */
 export class StoreError extends Error {

@@ -1,37 +1,33 @@
 import { randomUUID } from "node:crypto";
 import type { Database, Transaction } from "./database.js";
 import { StoreError } from "./errors.js";
+import {
+  HeldMeasurements,
+  inStatements,
+  insertMeasurements,
+  type StoredMeasurement,
+  type StoredProfile,
+  type UnplacedMeasurement,
+} from "./library-rows.js";
 
 export interface Library {
   id: string;
+  tenantId: string;
   name: string;
-  /** Changes with every write. */
+  /** Changes whenever the library does. */
   revision: string;
   size: number;
   updatedAt: Date;
 }
 
-/** What a model has worked out about a measurement. It can always be worked out again. */
-export interface StoredProfile {
-  inchiKey: string;
-  profileVersion: string;
-  profile: string;
+/** What a write needs to be true of its library's name. */
+export enum Expectation {
+  NEW = "NEW",
+  EXISTING = "EXISTING",
 }
 
-export interface StoredMeasurement extends StoredProfile {
-  id: number;
-  /** Shared by the values of one record of a file. */
-  record: number;
-  name: string;
-  structure: string;
-  pKa: number;
-  fromCharge: number | null;
-  atomIndex: number | null;
-  kind: string | null;
-}
-
-/** Here `record` is the position in the list of the record's first value. */
-export type NewMeasurement = Omit<StoredMeasurement, "id">;
+/** Gives the rows to store. Those numbered on from `nextId` are new, and each other one replaces its namesake. */
+export type WritePlan = (held: HeldMeasurements, nextId: number) => Promise<readonly StoredMeasurement[]>;
 
 export interface MeasurementFilter {
   afterId?: number;
@@ -42,7 +38,6 @@ export interface MeasurementFilter {
 /** A server holds a library in memory while it corrects with it: about 1 KB for each measurement. */
 export const MAX_LIBRARY_SIZE = 200_000;
 
-const ROWS_PER_STATEMENT = 1000;
 const MAX_NAME_LENGTH = 100;
 
 function isLibraryName(name: string): boolean {
@@ -59,14 +54,16 @@ export function checkLibraryName(name: string): void {
 
 export function noSuchLibrary(name: string): StoreError {
   const called = isLibraryName(name) ? `called ${JSON.stringify(name)}` : "of that name";
-  return new StoreError("NOT_FOUND", `There is no library ${called}. Adding measurements creates one.`);
+  return new StoreError("NOT_FOUND", `There is no library ${called}.`);
 }
 
-function* inStatements<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-    yield rows.slice(start, start + ROWS_PER_STATEMENT);
-  }
+export function checkExpectation(name: string, exists: boolean, expect?: Expectation): void {
+  if (expect === Expectation.EXISTING && !exists) throw noSuchLibrary(name);
+  if (expect === Expectation.NEW && exists) throw nameTaken("ALREADY_EXISTS", name);
 }
+
+const nameTaken = (code: StoreError["code"], name: string) =>
+  new StoreError(code, `There is already a library called ${JSON.stringify(name)}.`);
 
 const changed = () => ({ revision: randomUUID(), updatedAt: new Date() });
 
@@ -89,57 +86,44 @@ export class Libraries {
     return library;
   }
 
-  /** Creates the library if it is new. The rows get consecutive ids from `firstId`. */
-  async add(
-    tenantId: string,
-    name: string,
-    rows: readonly NewMeasurement[],
-  ): Promise<{ library: Library; firstId: number }> {
+  /** Creates the library if it is new. `plan` runs while no other write can, so a retry sees its first try. */
+  async write(tenantId: string, name: string, plan: WritePlan, expect?: Expectation): Promise<Library> {
     checkLibraryName(name);
-    const count = rows.length;
     return this.database.prisma.$transaction(async (transaction) => {
-      // One statement, which also locks the row, so that writers of one library take turns.
+      const takeIds = (increment: number) =>
+        transaction.tenant.update({ where: { id: tenantId }, data: { lastMeasurementId: { increment } } });
+      // These two lock their rows, in the order in which a tenant's erasure does.
+      const { lastMeasurementId } = await takeIds(0);
+      const newId = randomUUID();
       const library = await transaction.library.upsert({
         where: { tenantId_name: { tenantId, name } },
-        create: { id: randomUUID(), tenantId, name, size: count, lastId: count, ...changed() },
-        update: { size: { increment: count }, lastId: { increment: count }, ...changed() },
+        create: { id: newId, tenantId, name, size: 0, ...changed() },
+        update: { size: { increment: 0 } },
       });
-      if (library.size > MAX_LIBRARY_SIZE) {
+      checkExpectation(name, library.id !== newId, expect);
+
+      const rows = await plan(new HeldMeasurements(transaction, library.id), lastMeasurementId + 1);
+      if (rows.length === 0) return library;
+      const replaced = rows.map(({ id }) => id).filter((id) => id <= lastMeasurementId);
+      const size = library.size + rows.length - replaced.length;
+      if (size > MAX_LIBRARY_SIZE) {
         throw new StoreError(
           "BAD_USER_INPUT",
-          `A library holds at most ${MAX_LIBRARY_SIZE} measurements, and this one would have ${library.size}.`,
+          `A library holds at most ${MAX_LIBRARY_SIZE} measurements, and this one would have ${size}.`,
         );
       }
-      const firstId = library.lastId - count + 1;
-      const numbered = rows.map((row, position) => [
-        firstId + position,
-        firstId + row.record,
-        row.name,
-        row.structure,
-        // As text, because SQLite reads only 15 digits of a number in JSON.
-        String(row.pKa),
-        row.fromCharge,
-        row.atomIndex,
-        row.kind,
-        row.inchiKey,
-        row.profileVersion,
-        row.profile,
-      ]);
-      for (const some of inStatements(numbered)) {
-        await transaction.$executeRaw`
-          INSERT INTO "LibraryMeasurement" ("libraryId", "id", "record", "name", "structure", "pKa",
-            "fromCharge", "atomIndex", "kind", "inchiKey", "profileVersion", "profile")
-          SELECT ${library.id}, CAST(value->>0 AS INTEGER), CAST(value->>1 AS INTEGER), value->>2, value->>3,
-            CAST(value->>4 AS DOUBLE PRECISION), CAST(value->>5 AS INTEGER), CAST(value->>6 AS INTEGER),
-            value->>7, value->>8, value->>9, value->>10
-          FROM ${this.database.jsonRows(some)}`;
+      await takeIds(size - library.size);
+      for (const some of inStatements(replaced)) {
+        await transaction.libraryMeasurement.deleteMany({
+          where: { libraryId: library.id, id: { in: some } },
+        });
       }
-      return { library, firstId };
+      await insertMeasurements(this.database, transaction, library.id, rows);
+      return transaction.library.update({ where: { id: library.id }, data: { size, ...changed() } });
     });
   }
 
-  replace(tenantId: string, name: string, id: number, row: NewMeasurement): Promise<Library> {
-    const data = { ...row, record: undefined };
+  replace(tenantId: string, name: string, id: number, data: UnplacedMeasurement): Promise<Library> {
     return this.change(tenantId, name, async ({ libraryMeasurement }, library) => {
       const { count } = await libraryMeasurement.updateMany({ where: { libraryId: library.id, id }, data });
       if (count === 0) throw noSuchMeasurements(name, [id]);
@@ -174,7 +158,7 @@ export class Libraries {
       );
     } catch (error) {
       if ((error as { code?: unknown }).code !== "P2002") throw error;
-      throw new StoreError("BAD_USER_INPUT", `There is already a library called ${JSON.stringify(newName)}.`);
+      throw nameTaken("BAD_USER_INPUT", newName);
     }
   }
 
@@ -221,18 +205,18 @@ export class Libraries {
   /** Keeps a newer model's profiles, unless the library has been edited since it was read. */
   async renewProfiles(library: Library, rows: readonly (StoredProfile & { id: number })[]): Promise<void> {
     const { id, revision } = library;
-    const cells = rows.map((row) => [row.id, row.inchiKey, row.profileVersion, row.profile]);
+    const cells = rows.map((row) => [row.id, row.inchiKey, row.profileVersion, row.profile, row.smiles]);
     await this.database.prisma.$transaction(async (transaction) => {
       const locked = await transaction.library.updateMany({ where: { id, revision }, data: { revision } });
       if (locked.count === 0) return;
       await transaction.$executeRaw`
         WITH renewed AS MATERIALIZED (
           SELECT CAST(value->>0 AS INTEGER) AS "id", value->>1 AS "inchiKey", value->>2 AS "profileVersion",
-            value->>3 AS "profile"
+            value->>3 AS "profile", value->>4 AS "smiles"
           FROM ${this.database.jsonRows(cells)})
         UPDATE "LibraryMeasurement"
         SET "inchiKey" = renewed."inchiKey", "profileVersion" = renewed."profileVersion",
-          "profile" = renewed."profile"
+          "profile" = renewed."profile", "smiles" = renewed."smiles"
         FROM renewed WHERE "libraryId" = ${id} AND "LibraryMeasurement"."id" = renewed."id"`;
     });
   }

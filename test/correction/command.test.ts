@@ -10,7 +10,7 @@ test("add tells each value's step", async () => {
   const { status, stdout } = await libraries("add mine -", CHEMAXON_SDF);
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /1 +glycine +9.78 .* 0 to -1, primary amine at atom 0\n2 +glycine +2.35 .* \+1 to 0, carboxylic acid at atom 4/,
+    /1 +glycine +9.78 .* 0 to -1, primary amine at atom 0 *\n2 +glycine +2.35 .* \+1 to 0, carboxylic acid at atom 4/,
   );
 });
 

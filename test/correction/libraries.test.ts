@@ -65,23 +65,28 @@ describeOnEachDatabase("libraries", (provider) => {
         await errorOf(ADD, { library: "whole", measurements: [acetic, { ...acetic, ...bad }] }),
       ).toMatchObject({
         code: "BAD_USER_INPUT",
-        message: expect.stringMatching(/^Nothing was stored: 1 of 2 rows cannot be used. Row 1: /),
+        message: expect.stringMatching(
+          /^Nothing was stored: 1 of 2 rows cannot be used. Row 1( \(".+"\))?: /,
+        ),
         rows: [{ position: 1 }],
       });
     }
     expect(await data('{ library(name: "whole") { size } }')).toBeNull();
-    await add("whole", [acetic]);
+    const [{ id }] = (await add("whole", [acetic])).written;
     await add("other", []);
     for (const [mutation, code] of [
-      ['deleteMeasurements(library: "whole", ids: [1, 7])', "NOT_FOUND"],
-      ['updateMeasurement(library: "whole", id: 7, measurement: { structure: "CN", pKa: 10 })', "NOT_FOUND"],
+      [`deleteMeasurements(library: "whole", ids: [${id}, 777])`, "NOT_FOUND"],
+      [
+        'updateMeasurement(library: "whole", id: 777, measurement: { structure: "CN", pKa: 10 })',
+        "NOT_FOUND",
+      ],
       ['renameLibrary(name: "whole", newName: "other")', "BAD_USER_INPUT"],
       ['addMeasurements(library: "", measurements: [])', "BAD_USER_INPUT"],
       ['deleteLibrary(name: "\\u0000")', "NOT_FOUND"],
     ]) {
       expect(await errorOf(`mutation { ${mutation} { size } }`)).toMatchObject({ code });
     }
-    expect(await rowsOf("whole")).toMatchObject([{ id: 1, pKa: 4.76 }]);
+    expect(await rowsOf("whole")).toMatchObject([{ id, pKa: 4.76 }]);
   });
 
   test("writes at the same time lose nothing", async () => {
@@ -89,7 +94,7 @@ describeOnEachDatabase("libraries", (provider) => {
       [1, 2, 3, 4].map((n) => add("raced", [{ structure: `${"C".repeat(n)}N`, pKa: 10 + n / 3 }])),
     );
     const rows = await rowsOf("raced");
-    expect(rows.map(({ id }) => id)).toEqual([1, 2, 3, 4]);
+    expect(rows.map(({ id }) => id - rows[0].id)).toEqual([0, 1, 2, 3]);
     expect(rows.map(({ pKa }) => pKa).sort()).toEqual([1, 2, 3, 4].map((n) => 10 + n / 3));
     expect(await rowsOf("raced", "(offset: 1, limit: 2)")).toEqual(rows.slice(1, 3));
   });
@@ -146,27 +151,21 @@ describeOnEachDatabase("libraries", (provider) => {
 
   test("what another model stored is worked out again, once", async () => {
     const { libraries } = server.store;
-    const stale = { inchiKey: "OLD", profileVersion: "old", profile: "not even JSON" };
-    const row = {
-      ...acetic,
-      pKa: 5.5,
-      record: 0,
-      name: "",
-      fromCharge: null,
-      atomIndex: null,
-      kind: null,
-      ...stale,
-    };
-    const { library } = await libraries.add(LOCAL_TENANT, "aged", [row]);
+    const stale = { smiles: "", inchiKey: "OLD", profileVersion: "old", profile: "not even JSON" };
+    const [{ id }] = (await add("aged", [{ ...acetic, pKa: 5.5 }])).written;
+    const library = await libraries.get(LOCAL_TENANT, "aged");
+    await libraries.renewProfiles(library, [{ id, ...stale }]);
+    expect(await libraries.measurement(library, id)).toMatchObject(stale);
     expect(await correctedBy("aged")).toBeCloseTo(5.5, 2);
-    expect(await libraries.measurement(library, 1)).toMatchObject({
+    expect(await libraries.measurement(library, id)).toMatchObject({
+      smiles: "CC(=O)O",
       inchiKey: "QTBSBXVTEAMEQO-UHFFFAOYSA-N",
-      pKa: 5.5,
+      value: 5.5,
     });
 
     await add("aged", [acetic]);
-    await libraries.renewProfiles(library, [{ id: 1, ...stale }]);
-    expect((await libraries.measurement(library, 1)).profileVersion).not.toBe("old");
+    await libraries.renewProfiles(library, [{ id, ...stale }]);
+    expect((await libraries.measurement(library, id)).profileVersion).not.toBe("old");
   });
 
   test("pruning the cache evicts no measurement", async () => {

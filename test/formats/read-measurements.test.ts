@@ -79,3 +79,26 @@ test("a file with no values lists the columns that it has", async () => {
   );
   await expect(read(sdfRecord("a", { logP: "1" }))).rejects.toThrow('The file has: "logP".');
 });
+
+test("a method in a column's name does not hide it, and a column that is not read is named", async () => {
+  const ignored = new Set();
+  const csv = "smiles,pKa1,pKa1 (UV),pKa_2 (UV),pKa 3 (guess)\nNCC(=O)O,2.3,2.4,9.8,15\n";
+  expect(await read(csv, { onIgnoredColumn: (name) => ignored.add(name) })).toMatchObject([
+    { pKa: 2.3 },
+    { pKa: 9.8 },
+  ]);
+  expect([...ignored]).toEqual(["pKa1 (UV)", "pKa 3 (guess)"]);
+});
+
+test.each([
+  ["pKa,temperature,ionic strength", "37,0.15"],
+  ["pKa,T (°C),I (M)", "37 °C,0.15 M KCl"],
+  ["pKa,Temp (K),Ionic strength (mM)", "310.15,150"],
+  ["pKa,temp,ionicStrength", "310.15 K,150 mM"],
+  ["pKa (37 °C),note,I (mol/L)", "x,0.15"],
+  ["pKa at 37C,temp,ionic_strength", "RT,0.15"],
+])("conditions are read from %s", async (header, cells) => {
+  expect(await read(`smiles,${header}\nCN,10.3,${cells}\n`, { conditions: {} })).toMatchObject([
+    { pKa: 10.3, temperature: 37, ionicStrength: 0.15 },
+  ]);
+});

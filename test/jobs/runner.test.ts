@@ -68,7 +68,7 @@ describeOnEachDatabase("running jobs", (provider) => {
 
   test("a job whose library has been deleted fails, and says so", async () => {
     const { store, submit, run } = await setUp();
-    await store.libraries.add(tenantId, "ours", []);
+    await store.libraries.write(tenantId, "ours", async () => []);
     const job = await submit("ours");
     await store.libraries.delete(tenantId, "ours");
     expect(await run(job)).toMatchObject({ status: "FAILED", error: expect.stringContaining('"ours"') });

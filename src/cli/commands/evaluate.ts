@@ -3,17 +3,15 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { EvaluationData, EvaluationOptions } from "../../evaluation/evaluate.js";
 import { Matching } from "../../evaluation/matching.js";
 import { Method } from "../../evaluation/method.js";
-import type { MeasurementOptions } from "../../formats/measurements/read-measurements.js";
 import { isSameFile, writeWhole } from "../../formats/write-file.js";
 import type { Store } from "../../store/index.js";
 import { LOCAL_TENANT } from "../../store/tenant-ids.js";
 import { EXIT } from "../exit-codes.js";
-import { addReadOptions } from "../file-options.js";
+import { addMeasurementOptions, type MeasurementFlags, readingOf } from "../measurement-options.js";
 import { fileOfType, wholeNumber } from "../parse-arguments.js";
 import { withPredictor } from "../with-predictor.js";
 
-interface Options extends EvaluationOptions, MeasurementOptions {
-  inputFormat?: MeasurementOptions["format"];
+interface Options extends EvaluationOptions, MeasurementFlags {
   dataset?: string;
   library?: string;
   tenant: string;
@@ -47,9 +45,8 @@ export function addEvaluateCommand(program: Command): void {
     .option("--seed <number>", "for the bootstrap intervals (default: 1)", wholeNumber(0))
     .option("--json", "print the whole result as JSON")
     .option("--rows <file>", "write every value and every failure as CSV", fileOfType("csv"))
-    .option("--plot <file>", "write predicted against measured as SVG", fileOfType("svg"))
-    .option("--value-column <name>", 'if the measured values are not under a name such as "pKa"');
-  addReadOptions(command)
+    .option("--plot <file>", "write predicted against measured as SVG", fileOfType("svg"));
+  addMeasurementOptions(command)
     .addHelpText(
       "after",
       `
@@ -69,7 +66,7 @@ async function loadData(store: Store, source: string, options: Options): Promise
   if ([options.rows, options.plot].some((output) => output && isSameFile(source, output))) {
     throw new Error(`${source} holds the measurements, and will not be overwritten.`);
   }
-  return dataFromFile(source === "-" ? process.stdin : source, { ...options, format: options.inputFormat });
+  return dataFromFile(source === "-" ? process.stdin : source, readingOf(options));
 }
 
 async function run(file: string | undefined, options: Options): Promise<void> {
@@ -78,16 +75,17 @@ async function run(file: string | undefined, options: Options): Promise<void> {
   if ((source ?? library) === undefined || (file !== undefined && dataset !== undefined)) {
     throw new Error("Name one file, data set or library, as in: protomer evaluate example");
   }
-  const { findSource, openCorrector } = await import("../../correction/open-corrector.js");
+  const { correctorFor, findSource } = await import("../../correction/open-corrector.js");
   const { dataFromLibrary } = await import("../../evaluation/data.js");
   const { evaluate, evaluationSvg } = await import("../../evaluation/evaluate.js");
-  const { printEvaluation, rowsAsCsv } = await import("../evaluation-report.js");
+  const { rowsAsCsv } = await import("../../evaluation/csv.js");
+  const { printEvaluation } = await import("../evaluation-report.js");
   const evaluation = await withPredictor(async (predictor, store) => {
     const [services, tenantId] = [{ predictor, store }, await store.tenants.idOf(tenant)];
-    const corrector = library === undefined ? undefined : await openCorrector(services, tenantId, library);
-    const data = await (source === undefined
-      ? dataFromLibrary(await findSource(services, tenantId, library!))
-      : loadData(store, source, options));
+    const own = library === undefined ? undefined : await findSource(services, tenantId, library);
+    const isCorrected = own && (source !== undefined || (options.method ?? Method.GNN) === Method.GNN);
+    const corrector = isCorrected ? await correctorFor(services, own) : undefined;
+    const data = await (source === undefined ? dataFromLibrary(own!) : loadData(store, source, options));
     return evaluate(data, { ...options, corrector }, { predictor, tenantId });
   });
   if (options.json) console.log(JSON.stringify(evaluation));

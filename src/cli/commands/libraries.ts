@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { LARGEST_CHARGE } from "../../measurements/identify.js";
 import { LOCAL_TENANT } from "../../store/tenant-ids.js";
-import { addReadOptions } from "../file-options.js";
+import { addMeasurementOptions } from "../measurement-options.js";
 import { fileOfType, parseNumber, wholeNumber } from "../parse-arguments.js";
 
 type Actions = typeof import("../library-actions.js");
@@ -36,11 +36,11 @@ Examples:
 
   command("list", "list the libraries").action(action("list"));
 
-  addReadOptions(
-    command("add <library> [file]", "add all of a CSV, TSV or SDF file (- for standard input), or none"),
+  addMeasurementOptions(
+    command("add <library> [file]", "add a CSV, TSV or SDF file (- for standard input), or update from it"),
   )
     .option("--dataset <name>", "add a copy of a pulled data set instead")
-    .option("--value-column <name>", 'if the measured values are not under a name such as "pKa"')
+    .option("--skip-bad-rows", "add the good rows, where one bad row would refuse them all")
     .action(action("add"));
 
   command("show <library>", "list the measurements and the step that each was given to").action(
@@ -57,6 +57,8 @@ Examples:
     )
     .option("--atom-index <atom>", 'counting from 0 in its structure, or "none"', orNone(wholeNumber(0)))
     .option("--structure <smiles>", "another structure; any atom index must be given again")
+    .option("--temperature <°C>", 'at which it was measured, or "none"', orNone(parseNumber))
+    .option("--ionic-strength <mol/L>", 'at which it was measured, or "none"', orNone(parseNumber))
     .option("--name <text>", "its label")
     .action(action("edit"));
 

@@ -15,6 +15,8 @@ export interface ValueColumn {
   position: number;
   /** When the column's name says so, as in `acidic pKa`. */
   kind?: AcidOrBase;
+  /** When the column's name says so, as in `pKa (37 °C)`. */
+  temperature?: number;
   step: number;
   atom: number;
   /** The number that the atom column gives to the first atom. */
@@ -29,11 +31,22 @@ export interface MeasurementColumns {
   deprotonated: number;
   /** Columns that may hold `acid forms>>base forms`. */
   reactions: number[];
+  temperature: number;
+  ionicStrength: number;
+  /** Both are -1 unless the file is a library's export. */
+  id: number;
+  record: number;
+  /** The names of columns that mention pKa and are not read. */
+  ignored: string[];
 }
 
 /** Words that leave a column a measured pKa. Any other word (`predicted`, `marvin`, `error`) does not. */
 const NEUTRAL_WORDS =
   /experimental|experiment|exptl?|exp|measured|meas|observed|obs|literature|lit|apparent|macro|processed|values?|strongest|most|mean|water|aqueous/g;
+const METHOD_WORDS =
+  /uv(vis|metric)?|phmetric|(potentio|spectro(photo)?|conducti?o?)metr(ic|y)|titration|nmr|(?<=pka\d*)(ce|pot)$/g;
+const TEMPERATURE_COLUMNS = [/^temp(erature)?(o?c|degc|celsius|k)?$/, /^t(o?c|degc|k)$/];
+const IONIC_STRENGTH_COLUMNS = [/^ionicstrength(m?m|moll)?$/, /^i(m?m|moll)$/];
 const VALUE_COLUMN = /^(acid(?:ic)?|bas(?:e|ic))?pka(acid(?:ic)?|bas(?:e|ic))?(\d{1,2})?$/;
 const STEP_COLUMNS = [/^fromcharge$/, /charge(state)?(step|transition)$/, /^(step|transition)$/];
 const KIND_COLUMN = /type$|^(acid(ic)?(or)?bas(e|ic)|bas(e|ic)(or)?acid(ic)?|kind|class)$/;
@@ -45,10 +58,17 @@ export function parseKind(text = ""): AcidOrBase | undefined {
 
 function valuePositions(names: string[], valueName?: string): number[] {
   if (valueName !== undefined) return [findNamedColumn(names, valueName)].filter((position) => position >= 0);
-  const positions = names.flatMap((name, position) => (describe(name) ? [position] : []));
+  const meanings = names.map((name) => JSON.stringify(describe(name)));
+  const rivalsAmong = (positions: number[], position: number) =>
+    positions.filter((other) => meanings[other] === meanings[position]);
+  const candidates = [...names.keys()].filter((position) => meanings[position]);
+  // Beside a plain "pKa", "pKa (UV)" is a detail of it.
+  const isPlain = (position: number) => columnKey(names[position]).search(METHOD_WORDS) < 0;
+  const positions = candidates.filter(
+    (position) => isPlain(position) || !rivalsAmong(candidates, position).some(isPlain),
+  );
   for (const position of positions) {
-    const meaning = JSON.stringify(describe(names[position]));
-    const rivals = positions.filter((other) => JSON.stringify(describe(names[other])) === meaning);
+    const rivals = rivalsAmong(positions, position);
     if (rivals.some((other) => columnKey(names[other]) !== columnKey(names[position]))) {
       const columns = listColumns(rivals.map((other) => names[other]));
       throw new FileError(`Each of ${columns} could hold the measured pKa. Say which column does.`);
@@ -59,11 +79,19 @@ function valuePositions(names: string[], valueName?: string): number[] {
     : [findColumn(names, [/^target$/])].filter((position) => position >= 0);
 }
 
-function describe(name: string): { kind?: AcidOrBase; number: string } | undefined {
-  const match = VALUE_COLUMN.exec(columnKey(name.replace(/\(.*°.*\)/, "")).replace(NEUTRAL_WORDS, ""));
+const DEGREES = /(?:\bat\s*)?(?<![\d.,])(\d+(?:[.,]\d+)?)\s*(?:[°º]\s*C?|℃|C\b)/;
+
+function temperatureIn(name: string): number | undefined {
+  const degrees = DEGREES.exec(name);
+  return degrees ? Number(degrees[1].replace(",", ".")) : undefined;
+}
+
+function describe(name: string): { kind?: AcidOrBase; number: string; temperature?: number } | undefined {
+  const key = columnKey(name.replace(/\(.*°.*\)/, "").replace(DEGREES, ""));
+  const match = VALUE_COLUMN.exec(key.replace(NEUTRAL_WORDS, "").replace(METHOD_WORDS, ""));
   // "Δ pKa" and "± pKa" lose their meaning with their symbol.
   if (!match || /[Δδσ±]/.test(name)) return undefined;
-  return { kind: parseKind(match[1] ?? match[2]), number: match[3] ?? "" };
+  return { kind: parseKind(match[1] ?? match[2]), number: match[3] ?? "", temperature: temperatureIn(name) };
 }
 
 export function findMeasurementColumns(names: string[], valueName?: string): MeasurementColumns {
@@ -79,16 +107,26 @@ export function findMeasurementColumns(names: string[], valueName?: string): Mea
       number ? findColumn(names, [new RegExp(`^${stem}${number}$`)]) : -1;
     const either = (first: number, second: number): number => (first >= 0 ? first : second);
     const step = either(own("fromcharge"), unnumbered(STEP_COLUMNS));
+    const column = { position, kind, step, temperature: temperatureIn(names[position]) };
     const chemAxonAtom = own("id");
-    if (chemAxonAtom >= 0) return { position, kind, step, atom: chemAxonAtom, firstAtom: 1 };
+    if (chemAxonAtom >= 0) return { ...column, atom: chemAxonAtom, firstAtom: 1 };
     const atom = either(own("atomindex"), unnumbered([/^atom(index|idx)$/]));
-    return { position, kind, step, atom, firstAtom: 0 };
+    return { ...column, atom, firstAtom: 0 };
   });
+  const ofExport = (pattern: RegExp): number =>
+    matching(/^assignedfromcharge$/).length > 0 ? findColumn(names, [pattern]) : -1;
   return {
     values,
     kinds: positions.length === 1 ? matching(KIND_COLUMN) : [],
     protonated: unnumbered([PROTONATED_COLUMN]),
     deprotonated: unnumbered([DEPROTONATED_COLUMN]),
     reactions: positions.length === 1 ? matching(/smiles|^(structure|reaction|microstates)$/) : [],
+    temperature: findColumn(names, TEMPERATURE_COLUMNS),
+    ionicStrength: findColumn(names, IONIC_STRENGTH_COLUMNS),
+    id: ofExport(/^id$/),
+    record: ofExport(/^record$/),
+    ignored: matching(/pka/)
+      .filter((position) => !positions.includes(position) && !KIND_COLUMN.test(columnKey(names[position])))
+      .map((position) => names[position]),
   };
 }

@@ -1,5 +1,15 @@
 import { fieldNames, listColumns, quote } from "../columns.js";
+import { asText } from "../delimited/writer.js";
 import type { FileSource } from "../lines.js";
+import {
+  CellError,
+  cellOf,
+  parseAtom,
+  parseIonicStrength,
+  parseNumber,
+  parseStep,
+  parseTemperature,
+} from "./cells.js";
 import {
   type AcidOrBase,
   findMeasurementColumns,
@@ -10,7 +20,14 @@ import {
 import { openRecords, type ReadOptions } from "../read-records.js";
 import { type Field, FileError, type StructureRecord } from "../record.js";
 
-export interface MeasurementRow {
+interface Conditions {
+  /** In °C. */
+  temperature?: number;
+  /** In mol/L. */
+  ionicStrength?: number;
+}
+
+export interface MeasurementRow extends Conditions {
   structure: string;
   pKa: number;
   /** Net charge before the proton leaves, if the file states it as a number. */
@@ -22,6 +39,9 @@ export interface MeasurementRow {
   /** SMILES of the forms on either side of the step, if the file draws them. Their charge gives the step. */
   protonated?: string[];
   deprotonated?: string[];
+  /** In a library's export: the measurement that the row was, and the record that it came from. */
+  id?: number;
+  record?: string;
   name: string;
   line: number;
   fields: Field[];
@@ -40,39 +60,10 @@ export interface MeasurementProblem {
 export interface MeasurementOptions extends ReadOptions {
   /** For files whose pKa column has none of the usual names, or that have several. */
   valueColumn?: string;
-}
-
-class CellError extends Error {}
-
-const MISSING = /^(|-|–|—|na|n\/a|#n\/a|nan|nd|n\.d\.|none|null)$/i;
-const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
-const STEP = /^([+-]?\d+)(?:[.,]0+)?(?:\s*(?:>>|->|→|to|\/)\s*([+-]?\d+))?$/i;
-
-function parseNumber(text: string, column: string): number {
-  if (!NUMBER.test(text))
-    throw new CellError(`${quote(column)} holds ${quote(text)}, which is not one number.`);
-  // No pKa reaches a thousand, so a comma is always a decimal mark.
-  return Number(text.replace(",", "."));
-}
-
-function parseStep(text: string, column: string): number {
-  const step = STEP.exec(text);
-  if (step && (step[2] === undefined || Number(step[1]) - Number(step[2]) === 1)) return Number(step[1]);
-  throw new CellError(
-    `${quote(column)} holds ${quote(text)}; expected the charge before the proton leaves, as "1" or "1>>0".`,
-  );
-}
-
-function parseAtom(text: string, column: string, firstAtom: number): number {
-  const atom = parseNumber(text, column);
-  if (Number.isInteger(atom) && atom >= firstAtom) return atom - firstAtom;
-  throw new CellError(`${quote(column)} holds ${quote(text)}; expected an atom, counting from ${firstAtom}.`);
-}
-
-/** The text of a cell, or undefined if it is absent or marked as missing. */
-function cellOf({ fields }: StructureRecord, position: number): string | undefined {
-  const text = fields[position]?.[1].trim().replaceAll("−", "-") ?? "";
-  return MISSING.test(text) ? undefined : text;
+  /** For the rows that state none. Without this, the file's own conditions are not read. */
+  conditions?: Conditions;
+  /** Told of each column that mentions pKa and is not read, perhaps more than once. */
+  onIgnoredColumn?: (name: string) => void;
 }
 
 function drawnForms(record: StructureRecord, columns: MeasurementColumns): string[][] | undefined {
@@ -87,9 +78,17 @@ function drawnForms(record: StructureRecord, columns: MeasurementColumns): strin
   return sides.map((side = "") => side.split(",").map((form) => form.trim()));
 }
 
-function toRow(record: StructureRecord, columns: MeasurementColumns, value: ValueColumn): MeasurementRow {
+function toRow(
+  record: StructureRecord,
+  columns: MeasurementColumns,
+  value: ValueColumn,
+  conditions?: Conditions,
+): MeasurementRow {
   const { name, line, fields } = record;
-  const read = (position: number, parse: (text: string, column: string) => number): number | undefined => {
+  const read = (
+    position: number,
+    parse: (text: string, column: string) => number | undefined,
+  ): number | undefined => {
     const text = cellOf(record, position);
     return text === undefined ? undefined : parse(text, fields[position][0]);
   };
@@ -106,19 +105,37 @@ function toRow(record: StructureRecord, columns: MeasurementColumns, value: Valu
     name,
     line,
     fields,
+    ...(conditions && {
+      temperature: value.temperature ?? read(columns.temperature, parseTemperature) ?? conditions.temperature,
+      ionicStrength: read(columns.ionicStrength, parseIonicStrength) ?? conditions.ionicStrength,
+    }),
+    ...(columns.id >= 0 && {
+      id: read(columns.id, parseNumber),
+      record: cellOf(record, columns.record),
+      // The export put a mark before a name that a spreadsheet would run.
+      name: asText(name.slice(1)) === name ? name.slice(1) : name,
+    }),
   };
+}
+
+function whyBlank({ fields }: StructureRecord, { values }: MeasurementColumns): string {
+  const mark = values.map(({ position }) => fields[position]).find(([, text]) => text.trim());
+  return mark
+    ? `There is no pKa value: ${quote(mark[0])} holds ${quote(mark[1])}.`
+    : "There is no pKa value.";
 }
 
 function* rowsOf(
   record: StructureRecord,
   columns: MeasurementColumns,
+  conditions?: Conditions,
 ): Generator<MeasurementRow | MeasurementProblem> {
   const { name, line, fields } = record;
   const values = columns.values.filter(({ position }) => cellOf(record, position) !== undefined);
-  if (values.length === 0) yield { name, line, fields, problem: "There is no pKa value.", isBlank: true };
+  if (values.length === 0) yield { name, line, fields, problem: whyBlank(record, columns), isBlank: true };
   for (const value of values) {
     try {
-      yield toRow(record, columns, value);
+      yield toRow(record, columns, value, conditions);
     } catch (error) {
       if (!(error instanceof CellError)) throw error;
       yield { name, line, fields, problem: error.message };
@@ -149,9 +166,10 @@ export async function* readMeasurements(
       names = fieldNames(fields);
       columns = findMeasurementColumns(names, options.valueColumn);
       hasValues ||= columns.values.length > 0;
+      for (const ignored of columns.ignored) options.onIgnoredColumn?.(ignored);
     }
     if (header && !hasValues) throw noValues(names);
-    if (record.error === undefined) yield* rowsOf(record, columns);
+    if (record.error === undefined) yield* rowsOf(record, columns, options.conditions);
     else yield { name, line, fields, problem: record.error };
   }
   if (names && !hasValues) throw noValues(names);

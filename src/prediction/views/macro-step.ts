@@ -36,7 +36,10 @@ export class MacroStep {
     this.value = rounded(logSums[step.protons + 1] - logSums[step.protons], 6);
     this.toCharge = molecule.record.energetics.bareCharge + step.protons;
     this.fromCharge = this.toCharge + 1;
-    this.uncertainty = molecule.widened(step.uncertainty, this.fromCharge);
+    const corrected = molecule.appliedCorrection?.steps.find(
+      ({ fromCharge }) => fromCharge === this.fromCharge,
+    );
+    this.uncertainty = molecule.widened(corrected?.uncertainty ?? step.uncertainty, this.fromCharge);
     this.kind = step.kind;
     this.isComplex = step.isComplex;
   }

@@ -5,6 +5,7 @@ import { uncertaintyOf } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
 import { isSameMedium, mediumOf, STANDARD_MEDIUM, type Medium, type MediumChange } from "../conditions.js";
 import { checkOrder } from "../limits.js";
+import type { AppliedCorrection } from "./applied-correction.js";
 import { MacroStep } from "./macro-step.js";
 import { Microstate } from "./microstate.js";
 import type { PredictionRecord, SiteKind, RecordSummary, Warning } from "../record/record.js";
@@ -47,6 +48,7 @@ export class Prediction {
   constructor(
     readonly record: PredictionRecord,
     private readonly drawing?: Drawing,
+    readonly appliedCorrection?: AppliedCorrection,
   ) {
     this.system = new SiteSystem(record.energetics);
     this.knownSummary = record.summary;
@@ -166,13 +168,14 @@ export class Prediction {
   /** Of any micro-pKa of one site. */
   uncertaintyAt(site: Site): number {
     const weights = this.sites.map(({ index }) => (index === site.index ? 1 : 0));
-    return rounded(uncertaintyOf(this.record.energetics, weights), 3);
+    const told = this.appliedCorrection?.steps.find((step) => step.isOfOneSite && step.site === site.index);
+    return told?.uncertainty ?? rounded(uncertaintyOf(this.record.energetics, weights), 3);
   }
 
   /** The same molecule with other energies on the same sites. This view does not change. */
-  withEnergies({ pKa, coupling }: EnergyModel): Prediction {
+  withEnergies({ pKa, coupling }: EnergyModel, correction = this.appliedCorrection): Prediction {
     const energetics = { ...this.record.energetics, pKa, coupling };
-    return new Prediction({ ...this.record, energetics, summary: undefined }, this.drawing);
+    return new Prediction({ ...this.record, energetics, summary: undefined }, this.drawing, correction);
   }
 
   /** Takes over a summary that a worker has made of the same energies. */

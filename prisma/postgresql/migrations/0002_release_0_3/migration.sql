@@ -1,3 +1,13 @@
+-- Measurement ids counted from 1 in each library, and become unique within a tenant. The library with the highest
+-- id keeps its own. The others move above it, so that an old id never names another row of its library.
+CREATE TABLE "_MovedIds" AS
+SELECT "id" AS "libraryId", "tenantId", "lastId",
+  SUM("lastId") OVER (PARTITION BY "tenantId" ORDER BY "lastId" DESC, "id") - "lastId" AS "shift"
+FROM "Library";
+UPDATE "LibraryMeasurement" SET "id" = "id" + moved."shift", "record" = "record" + moved."shift"
+FROM "_MovedIds" AS moved
+WHERE moved."libraryId" = "LibraryMeasurement"."libraryId" AND moved."shift" > 0;
+
 -- DropForeignKey
 ALTER TABLE "PredictionAlias" DROP CONSTRAINT "PredictionAlias_tenantId_inchiKey_fkey";
 
@@ -15,7 +25,19 @@ ADD COLUMN     "modelVersion" TEXT NOT NULL DEFAULT '',
 ADD COLUMN     "stride" INTEGER NOT NULL DEFAULT 1;
 
 -- AlterTable
-ALTER TABLE "Tenant" ADD COLUMN     "quotaMb" INTEGER;
+ALTER TABLE "Library" DROP COLUMN "lastId";
+
+-- AlterTable
+ALTER TABLE "LibraryMeasurement" ADD COLUMN     "batch" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "ionicStrength" DOUBLE PRECISION,
+ADD COLUMN     "pH" DOUBLE PRECISION,
+ADD COLUMN     "property" TEXT NOT NULL DEFAULT 'pKa',
+ADD COLUMN     "smiles" TEXT NOT NULL DEFAULT '',
+ADD COLUMN     "temperature" DOUBLE PRECISION;
+
+-- AlterTable
+ALTER TABLE "Tenant" ADD COLUMN     "lastMeasurementId" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "quotaMb" INTEGER;
 
 -- CreateTable
 CREATE TABLE "JobLibraryPage" (
@@ -47,3 +69,7 @@ ALTER TABLE "JobLibraryPage" ADD CONSTRAINT "JobLibraryPage_jobId_fkey" FOREIGN 
 
 -- A server requires keys once one has been made.
 INSERT INTO "Flag" ("name") SELECT 'key made' FROM "ApiKey" LIMIT 1;
+
+UPDATE "Tenant" SET "lastMeasurementId" =
+  (SELECT COALESCE(SUM("lastId"), 0) FROM "_MovedIds" WHERE "tenantId" = "Tenant"."id");
+DROP TABLE "_MovedIds";
