@@ -5,6 +5,8 @@ import type { Macrostate } from "./macrostate.js";
 
 /** Round trips between two neighbouring macrostates. The error falls with the square root of this. */
 const TRIPS = 1500;
+/** Past this many sites there are fewer trips, so that the time stops growing. */
+const MANY_SITES = 60;
 const TRIPS_PER_SWAP = 2;
 /** Sites coupled this strongly share a proton, and the walk alone would seldom move it between them. */
 const PARTNER_COUPLING = 2.5;
@@ -23,12 +25,13 @@ export function sampledMacrostates(model: EnergyModel): Macrostate[] {
   const walk = new Walk(model);
   const held = starts.map(() => new Float64Array(siteCount));
   const logSums = [0];
+  const trips = TRIPS * Math.min(1, (MANY_SITES / siteCount) ** 2);
 
   for (let count = 0; count < siteCount; count++) {
     const lower = new Tally(siteCount);
     const upper = new Tally(siteCount);
     walk.start(starts[count][0].state);
-    for (let trip = 0; trip < TRIPS; trip++) {
+    for (let trip = 0; trip < trips; trip++) {
       if (trip % TRIPS_PER_SWAP === 0) walk.trySwap();
       walk.leave(0, lower);
       walk.leave(1, upper);

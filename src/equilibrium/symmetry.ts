@@ -12,7 +12,7 @@ export class SiteSymmetry {
   /** The sites that share their class with another. No permutation moves the rest. */
   private readonly twins: number[];
   private readonly isTwin: boolean[];
-  private readonly bondHashes: number[][];
+  private readonly bondHashes: Int32Array[];
   private readonly order: number;
 
   /** `distance` is only asked about sites that share their class with another. */
@@ -23,7 +23,7 @@ export class SiteSymmetry {
     this.twins = twinSites(classes);
     this.isTwin = classes.map((_, site) => this.twins.includes(site));
     this.bondHashes = this.twins.map((site) =>
-      this.twins.map((other) => scramble(site === other ? -1 : distance(site, other) + 1)),
+      Int32Array.from(this.twins, (other) => scramble(site === other ? -1 : distance(site, other) + 1)),
     );
     this.order = this.permutationsKeeping(classes.map(() => 0));
   }
@@ -31,6 +31,11 @@ export class SiteSymmetry {
   /** No microstate has a larger multiplicity than this. */
   get largestMultiplicity(): number {
     return this.order;
+  }
+
+  /** About how many steps of arithmetic `keyOf` takes. */
+  get keyCost(): number {
+    return ROUNDS * this.twins.length ** 2;
   }
 
   /** Equal for equivalent states, and for those alone. */
@@ -57,7 +62,8 @@ export class SiteSymmetry {
     let colours = this.refined(this.coloursOf(state));
     let count = 1;
     for (let twin = 0; twin < colours.length; twin++) {
-      const alike = colours.filter((colour) => colour === colours[twin]).length;
+      let alike = 0;
+      for (let other = 0; other < colours.length; other++) if (colours[other] === colours[twin]) alike++;
       if (alike === 1) continue;
       count *= alike;
       colours = this.refined(colours.with(twin, scramble(colours[twin] + 1)));
@@ -65,20 +71,22 @@ export class SiteSymmetry {
     return count;
   }
 
-  private coloursOf(state: State): number[] {
-    return this.twins.map((site) => scramble(2 * this.classes[site] + state[site] + 1));
+  private coloursOf(state: State): Int32Array {
+    return new Int32Array(this.twins.map((site) => scramble(2 * this.classes[site] + state[site] + 1)));
   }
 
-  private refined(start: number[]): number[] {
+  private refined(start: Int32Array): Int32Array {
     let colours = start;
     for (let round = 0; round < ROUNDS; round++) {
       const previous = colours;
-      colours = this.bondHashes.map((bonds) => {
+      colours = new Int32Array(previous.length);
+      for (let twin = 0; twin < previous.length; twin++) {
+        const bonds = this.bondHashes[twin];
         let sum = 0;
         for (let other = 0; other < bonds.length; other++)
           sum = (sum + scramble(previous[other] ^ bonds[other])) | 0;
-        return sum;
-      });
+        colours[twin] = sum;
+      }
     }
     return colours;
   }

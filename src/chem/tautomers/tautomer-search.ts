@@ -8,6 +8,8 @@ import { aromaticityCost, unpairedCost } from "./tautomer-cost.js";
 const SEARCH_WINDOW = 3;
 /** Bounds the time spent on one conjugated system. Drugs need under 50. */
 const MAX_EXPLORED = 300;
+/** Each form costs more in a larger system and molecule, so past this many atoms fewer are explored. */
+const LARGE_SYSTEM = 60;
 
 export interface Tautomer {
   readonly pairing: Pairing;
@@ -52,7 +54,11 @@ export class TautomerSearch {
     const found: Tautomer[] = [start];
     const waiting: Tautomer[] = [start];
     let least = 0;
-    for (let explored = 0; explored < MAX_EXPLORED; explored++) {
+    const size = (this.atoms.length * this.system.graph.atoms.length) / LARGE_SYSTEM ** 2;
+    // A step that finds a better form is free, so that even the largest system reaches a minimum.
+    let stepsLeft = MAX_EXPLORED / Math.max(1, size ** 2);
+    while (stepsLeft > 0) {
+      const leastBefore = least;
       const form = waiting.sort((a, b) => b.cost - a.cost).pop();
       if (!form || form.cost > least + SEARCH_WINDOW) break;
       for (const move of this.movesFrom(form)) {
@@ -64,6 +70,7 @@ export class TautomerSearch {
         waiting.push(move);
         least = Math.min(least, move.cost);
       }
+      if (least === leastBefore) stepsLeft--;
     }
     return found.filter(({ cost }) => cost === least);
   }

@@ -22,6 +22,8 @@ export interface Analysis {
 
 /** Up to here an analysis takes about a millisecond, less than it would cost to send it to a worker. */
 const MAX_LIGHT_SITES = 9;
+/** Steps of arithmetic in a search for forms: about a fifth of a second. */
+const MAX_SEARCH_COST = 100e6;
 
 const ROUNDING_OF_SUMS = 1e-8;
 
@@ -63,8 +65,9 @@ export class SiteSystem {
   formsWithin(depth: number, width: SearchLimits["width"]): DistinctState[][] {
     const { symmetry } = this;
     const isSymmetric = symmetry.largestMultiplicity > 1;
+    const { widestSearch } = this;
     const levels = likeliestStates(this.energetics, {
-      width,
+      width: (protons) => Math.min(width(protons), widestSearch),
       depth: depth + Math.log10(symmetry.largestMultiplicity),
       keyOf: isSymmetric ? (state) => symmetry.keyOf(state) : undefined,
     });
@@ -78,6 +81,15 @@ export class SiteSystem {
         .sort((first, second) => second.logTotal - first.logTotal)
         .map(({ form }) => form),
     );
+  }
+
+  /** How many forms of each charge can be afforded. It matters past 88 sites, or 20 that have a twin. */
+  private get widestSearch(): number {
+    const { keyCost, largestMultiplicity } = this.symmetry;
+    const { length } = this.energetics.sites;
+    // Each kept form is met again through its equivalents, from both sides, and then has them counted.
+    const keys = 2 * Math.min(largestMultiplicity, 16) + Math.log2(largestMultiplicity);
+    return Math.max(2, Math.floor(MAX_SEARCH_COST / length / (100 * length + keys * keyCost)));
   }
 
   /**
