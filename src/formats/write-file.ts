@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { createWriteStream, realpathSync, rmSync, statSync } from "node:fs";
-import { open, rename } from "node:fs/promises";
+import { open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -22,7 +22,10 @@ export async function writeWhole(path: string, chunks: Chunks): Promise<void> {
   if (existing && !existing.isFile()) return writeTo(createWriteStream(path));
 
   const target = existing ? realpathSync(path) : path;
-  const partial = join(dirname(target), `.${basename(target)}.${randomBytes(4).toString("hex")}.part`);
+  const prefix = `.${basename(target)}.`;
+  // Tidying is no reason to fail: a folder can be writable and not readable, and a part another user's.
+  await removeOrphans(dirname(target), prefix).catch(() => {});
+  const partial = join(dirname(target), `${prefix}${process.pid}-${randomBytes(4).toString("hex")}.part`);
   const discard = () => rmSync(partial, { force: true });
   process.once("exit", discard);
   try {
@@ -34,5 +37,28 @@ export async function writeWhole(path: string, chunks: Chunks): Promise<void> {
   } finally {
     process.off("exit", discard);
     discard();
+  }
+}
+
+/** Removes the parts of this file that were left by processes that have been killed. */
+async function removeOrphans(folder: string, prefix: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const pid = name.startsWith(prefix) && /^(\d+)-[0-9a-f]{8}\.part$/.exec(name.slice(prefix.length))?.[1];
+    if (!pid) continue;
+    const path = join(folder, name);
+    // In a container, each run has the same process id.
+    const isOrphan =
+      Number(pid) === process.pid
+        ? (await stat(path)).mtimeMs < performance.timeOrigin
+        : hasEnded(Number(pid));
+    if (isOrphan) await rm(path, { force: true });
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { displayPKas } from "../../src/cli/pka-display.js";
+import { writeWhole } from "../../src/formats/write-file.js";
 import { PROTOMER, protomer } from "../support/command.js";
 import { temporaryDatabase, temporaryFolder } from "../support/databases.js";
 
@@ -81,6 +82,20 @@ test("an interrupted run leaves no file", async () => {
   expect(readdirSync(folder)).toEqual([expect.stringMatching(/\.part$/)]);
   child.kill("SIGINT");
   expect([(await once(child, "exit"))[0], readdirSync(folder)]).toEqual([130, []]);
+});
+
+test("a run removes the part that a killed run left, and spares a running one's", async () => {
+  const folder = temporaryFolder();
+  const output = join(folder, "out.csv");
+  const child = start("predict", "-", "-o", output);
+  child.stdin.write(`smiles\nC1CC\n${"CCN\n".repeat(300)}`);
+  await once(child.stderr, "data");
+  await writeWhole(output, ["a"]);
+  expect(readdirSync(folder)).toHaveLength(2);
+  child.kill("SIGKILL");
+  await once(child, "exit");
+  await writeWhole(output, ["b"]);
+  expect(readdirSync(folder)).toEqual(["out.csv"]);
 });
 
 test("it stops quietly when the reader of its output does, though the input is still open", async () => {
