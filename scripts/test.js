@@ -23,6 +23,6 @@ if (!firefoxPath) console.error("Skipped the Firefox test: install firefox-esr, 
 if (!nginxPath) console.error("Skipped the test of the page behind a proxy: install nginx.");
 if (!process.env.TRAINING_ENV)
   console.error(
-    "Skipped the trainer's test: set TRAINING_ENV to an environment from training/environment.yml.",
+    "Skipped the tests that need Python: set TRAINING_ENV to an environment from training/environment.yml.",
   );
 process.exitCode = status ?? 1;

@@ -8,5 +8,6 @@ dependencies:
   - onnx
   - scikit-learn
   - scipy
+  - pandas # for the test of docs/python.md
   - ruff
   - mypy
