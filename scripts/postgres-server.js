@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -40,6 +40,7 @@ export async function startPostgres() {
     url: `postgresql://protomer:${password}@127.0.0.1:${port}/postgres`,
     start,
     stop,
+    pid: () => parseInt(readFileSync(join(folder, "data/postmaster.pid"), "utf8")),
     remove() {
       if (existsSync(join(folder, "data/postmaster.pid"))) stop();
       rmSync(folder, { recursive: true });

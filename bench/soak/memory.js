@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { batchesOf, inLanes } from "../support/client.js";
 import { smallAcid } from "../support/molecules.js";
-import { megabytes, quantile } from "../support/usage.js";
+import { cpuSeconds, megabytes, quantile } from "../support/usage.js";
 
 const PREDICT = `query ($all: [String!]!) { molecules(structures: $all) {
   molecule { inchiKey macroPKas { value } populations { microstate { smiles } } } } }`;
@@ -27,6 +28,41 @@ export async function flatMemory(sandbox, count) {
   }
   assert.equal(keys.size, count);
   const summary = `${count} distinct molecules; median MB in each fifth: ${medians.join(", ")}`;
+  assert.ok(medians[4] <= MOST_GROWTH * medians[2], summary);
+  return summary;
+}
+
+/** One job from upload to download. @param {import("../support/sandbox.js").Sandbox} sandbox @param {number} count */
+export async function largeJob(sandbox, count) {
+  const { client, pid } = await sandbox.serve();
+  const started = performance.now();
+  let peak = 0;
+  const sample = () => {
+    const now = megabytes(pid);
+    peak = Math.max(peak, now);
+    return now;
+  };
+  const sampler = setInterval(sample, 1000).unref();
+  /** @type {number[][]} */
+  const fifths = [[], [], [], [], []];
+  try {
+    const id = await client.upload(Array.from({ length: count }, (_, number) => smallAcid(number)));
+    for (let done = 0; done < count; await sleep(count / 1000)) {
+      ({ done } = await client.untilDone(id, done + 1));
+      fifths[Math.ceil((5 * done) / count) - 1].push(sample());
+    }
+    assert.deepEqual(await client.untilDone(id), { status: "COMPLETED", done: count, failed: 0 });
+    let lines = 0;
+    const { body } = await fetch(`${client.url}/jobs/${id}/results`);
+    for await (const bytes of body ?? []) for (const byte of bytes) if (byte === 10) lines++;
+    assert.equal(lines, count + 1, "lines in the download");
+  } finally {
+    clearInterval(sampler);
+  }
+  const medians = fifths.map((samples) => Math.round(quantile(samples, 0.5)));
+  const summary =
+    `${count} molecules in ${((performance.now() - started) / 1000).toFixed(0)} s and ${cpuSeconds(pid).toFixed(0)} CPU-s; ` +
+    `median MB in each fifth: ${medians.join(", ")}; peak ${peak.toFixed(0)}`;
   assert.ok(medians[4] <= MOST_GROWTH * medians[2], summary);
   return summary;
 }

@@ -1,9 +1,10 @@
-// A database restart and a full disk: clear errors while they last, and recovery without a restart.
+// A database that restarts or freezes, and a full disk: clear errors while they last, and recovery without a restart.
 import assert from "node:assert/strict";
 import { rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { smallAcid } from "../support/molecules.js";
+import { familyOf, milliseconds } from "../support/usage.js";
 import { addMeasurements, checkJob, checkMeasurements } from "./kills.js";
 
 /** @import { Sandbox } from "../support/sandbox.js" */
@@ -68,4 +69,26 @@ export function fillDisk(sandbox) {
       assert.throws(() => writeFileSync(ballast, Buffer.alloc(blocks * bsize)), { code: "ENOSPC" }),
     end: () => rmSync(ballast),
   });
+}
+
+/** A database that neither answers nor hangs up. @param {Sandbox} sandbox */
+export async function freezeDatabase(sandbox) {
+  assert.ok(sandbox.postgres);
+  const { client } = await sandbox.serve({ PROTOMER_WORKERS: "1" });
+  const postmaster = sandbox.postgres.pid();
+  const statusOf = async (/** @type {string} */ path) => (await client.send(path)).status;
+  // First, so that it starts no process after the others are listed.
+  process.kill(postmaster, "SIGSTOP");
+  const family = familyOf(postmaster);
+  let waited;
+  try {
+    for (const pid of family) process.kill(pid, "SIGSTOP");
+    waited = await milliseconds(async () => assert.equal(await statusOf("/readyz"), 503));
+    assert.equal(await statusOf("/livez"), 200);
+  } finally {
+    for (const pid of family) process.kill(pid, "SIGCONT");
+  }
+  assert.ok(waited < 5000, `/readyz took ${waited} ms`);
+  assert.equal(await statusOf("/readyz"), 200);
+  return `/readyz gave 503 after ${waited.toFixed(0)} ms, and 200 after the thaw`;
 }

@@ -3,25 +3,32 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Argument, program } from "commander";
+import { Argument, Option, program } from "commander";
 import { Sandbox } from "../support/sandbox.js";
+import { fairness } from "./fairness.js";
 import { killDuringJob, killDuringWrites } from "./kills.js";
-import { flatMemory } from "./memory.js";
+import { LOADS } from "./loads.js";
+import { flatMemory, largeJob } from "./memory.js";
 import { mutations } from "./mutations.js";
-import { fillDisk, restartDatabase } from "./outages.js";
+import { fillDisk, freezeDatabase, restartDatabase } from "./outages.js";
 
 /** @type {("sqlite" | "postgresql")[]} */
 const BOTH = ["sqlite", "postgresql"];
 
 /** @type {Record<string, [typeof BOTH, (sandbox: Sandbox) => Promise<string>]>} */
 const CHECKS = {
+  fairness: [BOTH, (sandbox) => fairness(sandbox, program.opts())],
+  frozen: [["postgresql"], freezeDatabase],
   "kill-writes": [BOTH, (sandbox) => killDuringWrites(sandbox, 20)],
   "kill-job": [BOTH, (sandbox) => killDuringJob(sandbox, 20)],
   restart: [["postgresql"], restartDatabase],
   "full-disk": [BOTH, fillDisk],
   mutations: [["sqlite"], (sandbox) => mutations(sandbox, 100_000)],
   memory: [["sqlite"], (sandbox) => flatMemory(sandbox, 100_000)],
+  "large-job": [BOTH, (sandbox) => largeJob(sandbox, program.opts().molecules)],
 };
+/** A million molecules take longer than all the rest together. */
+const USUAL = Object.keys(CHECKS).filter((name) => name !== "large-job");
 
 /** Runs this script again in a private namespace, where its temporary folder is a small disk in memory. */
 function onSmallDisk() {
@@ -42,14 +49,20 @@ function onSmallDisk() {
   if (status !== 0) process.exitCode = 1;
 }
 
-const { args } = program.addArgument(new Argument("[checks...]").choices(Object.keys(CHECKS))).parse();
-for (const name of args.length > 0 ? args : Object.keys(CHECKS)) {
+const { args } = program
+  .addArgument(new Argument("[checks...]").choices(Object.keys(CHECKS)))
+  .addOption(new Option("--database <name>", "only this one").choices(BOTH))
+  .addOption(new Option("--loads <names...>", "of fairness").choices(Object.keys(LOADS)))
+  .option("--seconds <number>", "of each load of fairness", Number, 4)
+  .option("--molecules <number>", "of large-job", Number, 1_000_000)
+  .parse();
+for (const name of args.length > 0 ? args : USUAL) {
   if (name === "full-disk" && !process.env.ON_SMALL_DISK) {
     onSmallDisk();
     continue;
   }
   const [providers, check] = CHECKS[name];
-  for (const provider of providers) {
+  for (const provider of providers.filter((each) => each === (program.opts().database ?? each))) {
     const outcome = await Sandbox.use(provider, check).catch((error) => {
       process.exitCode = 1;
       return `FAILED: ${error.stack}`;

@@ -10,16 +10,25 @@ const TIMEOUT_MS = 120_000;
 export class Client {
   #agent = new Agent({ keepAlive: true });
 
-  /** @param {string} url */
-  constructor(url) {
+  /** @param {string} url @param {string} [key] */
+  constructor(url, key) {
     this.url = url;
+    this.authorization = key ? { authorization: `Bearer ${key}` } : {};
+  }
+
+  /** Aborts the requests in progress. */
+  hangUp() {
+    this.#agent.destroy();
   }
 
   /** A POST if there is a body. @param {string} path @param {string | Buffer} [body] */
   async send(path, body) {
     const outgoing = request(this.url + path, {
       method: body === undefined ? "GET" : "POST",
-      headers: { "content-type": path === "/graphql" ? "application/json" : "application/octet-stream" },
+      headers: {
+        "content-type": path === "/graphql" ? "application/json" : "application/octet-stream",
+        ...this.authorization,
+      },
       agent: this.#agent,
       timeout: TIMEOUT_MS,
     });

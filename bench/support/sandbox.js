@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { startPostgres } from "../../scripts/postgres-server.js";
 import { Client } from "./client.js";
 
@@ -48,6 +49,12 @@ export class Sandbox {
 
   get databaseUrl() {
     return this.postgres?.url ?? `file:${this.databaseFile}`;
+  }
+
+  /** Runs a command on this database, and gives what it printed. @param {string[]} args */
+  async run(...args) {
+    const env = { ...process.env, DATABASE_URL: this.databaseUrl };
+    return (await promisify(execFile)(process.execPath, [PROTOMER, ...args], { env })).stdout.trim();
   }
 
   /**
