@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { FileSource } from "./formats/lines.js";
 import { readRecords, type ReadOptions } from "./formats/read-records.js";
 import type { FileRecord } from "./formats/record.js";
@@ -24,6 +23,7 @@ import type { Report } from "./batch/reports/report.js";
 import { resultBatches } from "./batch/result-batches.js";
 import type { FormValues, PKaValues, RecordResult } from "./batch/results.js";
 import { openSource } from "./batch/prediction-source.js";
+import { workersForFiles } from "./workers/pool.js";
 
 export type { Field, FileFormat } from "./formats/record.js";
 export type * from "./batch/results.js";
@@ -41,9 +41,12 @@ export class Protomer {
   /** Call `close` when you have finished, or the workers will keep your program alive. */
   static async open(options: OpenOptions = {}): Promise<Protomer> {
     checkOptions(options, OPEN);
-    const { databaseUrl, workers = availableParallelism() } = options;
+    const { databaseUrl, workers } = options;
     const store = await openStore(databaseUrl);
-    return new Protomer({ store, predictor: new Predictor({ cache: store.cache, workers }) });
+    return new Protomer({
+      store,
+      predictor: new Predictor({ cache: store.cache, ...workersForFiles(workers) }),
+    });
   }
 
   /** pKa values for each SMILES or molblock, in order. A bad one has an `error`, and fails alone. */

@@ -6,7 +6,7 @@ import { FILE_FORMATS } from "./formats/record.js";
 export interface OpenOptions {
   /** `file:PATH` or `postgresql://…`. By default DATABASE_URL, or else a file in your data folder. */
   readonly databaseUrl?: string;
-  /** The most processes to use. By default, one for each core. */
+  /** The most processes to use. By default one for the first few thousand molecules, then one for each core up to 8. */
   readonly workers?: number;
 }
 

@@ -26,6 +26,10 @@ export function addFileOptions(command: Command, defaultFormat: string): Command
       )
       .addOption(new Option("-f, --format <format>", `by default ${defaultFormat}`).choices(OUTPUT_FORMATS))
       .option("--no-cache", "neither read nor store predictions")
-      .option("--workers <number>", "processes to use (default: one for each core)", wholeNumber(1, 999)),
+      .option(
+        "--workers <number>",
+        "processes to use (default: one for a small file, else one for each core, up to 8)",
+        wholeNumber(1, 999),
+      ),
   );
 }

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { availableParallelism, constants } from "node:os";
+import { existsSync, statSync } from "node:fs";
+import { constants } from "node:os";
 import { quote } from "../formats/columns.js";
 import { LIKE_SMILES } from "../formats/smiles/likeness.js";
 import { holdsInchi, NOT_INCHI, NOT_NAMES } from "../formats/unsupported.js";
@@ -7,11 +7,15 @@ import { LOCAL_TENANT } from "../store/tenant-ids.js";
 import { type Conversion, convert } from "../batch/convert-file.js";
 import type { RecordResult } from "../batch/results.js";
 import { openSource } from "../batch/prediction-source.js";
+import { workersForFiles } from "../workers/pool.js";
 import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
 import { problemLine } from "./printable.js";
 import { Progress } from "./progress.js";
 import { withOptionalCache } from "./with-predictor.js";
+
+/** Some 8,000 SMILES. */
+const LARGE_FILE_BYTES = 500_000;
 
 function inputOf(args: string[], options: FileCommandOptions): Pick<Conversion<unknown>, "input" | "read"> {
   const isFile = (arg: string) => arg === "-" || existsSync(arg);
@@ -74,7 +78,10 @@ export async function runFile<Values>(
         });
       },
       {
-        workers: options.workers ?? availableParallelism(),
+        ...workersForFiles(
+          options.workers,
+          typeof input.input === "string" && statSync(input.input).size > LARGE_FILE_BYTES,
+        ),
         usesCache: options.cache,
         usesLibrary: options.library !== undefined,
         warn: (text) => (progress ? progress.print(text) : console.error(text)),

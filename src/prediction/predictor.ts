@@ -6,21 +6,16 @@ import { takingTurns } from "../taking-turns.js";
 import { fromPayload } from "./record/payload.js";
 import { Prediction } from "./views/prediction.js";
 import { packDrawing, spelledPrediction, spellingKey } from "./spellings.js";
-import type { IdentifiedParent } from "./tasks/identify.js";
+import type { Identified, IdentifiedParent } from "./tasks/identify.js";
 import type {} from "./tasks/index.js";
 import type { ParentSource } from "./tasks/parents.js";
 import { PREDICTION_VERSION } from "./version.js";
+import { Novelty } from "./novelty.js";
 import { WorkerPool, type Client, type PoolOptions, type Priority } from "../workers/pool.js";
 
 export interface PredictorOptions extends PoolOptions {
   /** Without one, nothing is stored and no key is known. */
   readonly cache?: Pick<PredictionCache, "read" | "write">;
-}
-
-interface Identified {
-  readonly identity: IdentifiedParent;
-  /** Absent when the identity was remembered. */
-  readonly packed?: string;
 }
 
 /** Characters of structure text whose identities are remembered: some 20,000 drug SMILES. */
@@ -40,6 +35,7 @@ export class Predictor {
     sizeCalculation: (_, key) => key.length + 150,
   });
   private readonly recent = new LRUCache<string, Promise<string | MoleculeError>>(RECENT_RESULTS);
+  private readonly novelty = new Novelty();
 
   constructor(options: PredictorOptions = {}) {
     this.cache = options.cache;
@@ -155,8 +151,10 @@ export class Predictor {
 
     const payloads = new Map<string, string | MoleculeError>();
     const missing: ParentSource[] = [];
-    for (const { identity, packed } of known) {
-      const payload = stored(identity);
+    for (const { identity, packed, payload: fresh } of known) {
+      // An identity that was remembered has neither, and needed no trip.
+      if (packed ?? fresh) this.novelty.note(tenantId, !stored(identity));
+      const payload = stored(identity) ?? fresh;
       if (payload) payloads.set(identity.smiles, payload);
       else missing.push({ smiles: identity.smiles, packed });
     }
@@ -198,7 +196,9 @@ export class Predictor {
       if (identity) results.set(structure, { identity });
     }
     const unknown = structures.filter((structure) => !results.has(structure));
-    (await this.pool.run("identify", unknown, priority)).forEach((result, position) => {
+    const task =
+      !this.cache || this.novelty.expectsNew(tenantId, unknown) ? "identifyAndPredict" : "identify";
+    (await this.pool.run(task, unknown, priority)).forEach((result, position) => {
       results.set(unknown[position], result);
       if (result instanceof Error || priority === "bulk") return;
       this.identities.set(`${tenantId} ${unknown[position]}`, result.identity);

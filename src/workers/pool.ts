@@ -17,8 +17,15 @@ export interface PoolOptions extends ProcessOptions {
 
 /** Each process holds its own RDKit and network, so more by default would cost too much memory. */
 const DEFAULT_WORKERS = Math.min(availableParallelism(), 4);
+/** Bounds the memory of a run on a machine with many cores. */
+const DEFAULT_WORKERS_FOR_FILES = Math.min(availableParallelism(), 8);
 /** In drug-sized molecules. */
-const SMALL_JOB = 5000;
+const SMALL_JOB = 4000;
+
+/** For a command or a program with the machine to itself. A number that the user gave is taken as it is. */
+export function workersForFiles(workers?: number, isKnownToBeLarge = false): PoolOptions {
+  return workers ? { workers } : { workers: DEFAULT_WORKERS_FOR_FILES, startsAlone: !isKnownToBeLarge };
+}
 
 /** Runs RDKit and the network outside this process, with the time shared fairly between tenants. */
 export class WorkerPool {

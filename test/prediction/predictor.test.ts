@@ -1,4 +1,5 @@
 import { jest } from "@jest/globals";
+import { smallAcid } from "../../bench/support/molecules.js";
 import { toPayload } from "../../src/prediction/record/payload.js";
 import { Predictor } from "../../src/prediction/predictor.js";
 import { LOCAL_TENANT, PUBLIC_TENANT } from "../../src/store/index.js";
@@ -127,6 +128,26 @@ describeOnEachDatabase("the predictor", (provider) => {
     await predictor.predict(LOCAL_TENANT, ["NCCF"]);
     expect(await predictor.lookUp(LOCAL_TENANT, [molecule.inchiKey])).toMatchObject([
       { smiles: molecule.smiles },
+    ]);
+  });
+
+  test("takes one trip once a tenant's molecules keep being new, with the same results", async () => {
+    const tenant = await store.tenants.ensure("screening");
+    await predictor.predict(
+      tenant,
+      Array.from({ length: 32 }, (_, number) => smallAcid(number)),
+    );
+    const structures = ["[Na+].[O-]C(=O)[C@@H](N)Cc1cnc[nH]1", "C(C", "Oc1ccccn1"];
+    run.mockClear();
+    const oneTrip = await predictor.predict(tenant, structures);
+    expect(run.mock.calls.filter(([, inputs]) => inputs.length > 0)).toEqual([
+      ["identifyAndPredict", structures, undefined],
+    ]);
+    const twoTrips = await predictor.predict(await store.tenants.ensure("newcomer"), structures);
+    expect(inputsOf("predict")).toHaveLength(2);
+    expect(oneTrip).toEqual(twoTrips);
+    expect(await predictor.lookUp(tenant, [oneTrip[0].inchiKey])).toMatchObject([
+      { smiles: oneTrip[0].smiles },
     ]);
   });
 

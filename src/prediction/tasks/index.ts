@@ -1,9 +1,9 @@
 import { analyse } from "./analyse.js";
 import * as drawing from "./draw.js";
-import { identify } from "./identify.js";
+import { identify, identifyAndPredict } from "./identify.js";
 import { predict } from "./predict.js";
 
-export const predictionTasks = { identify, predict, analyse, ...drawing };
+export const predictionTasks = { identify, identifyAndPredict, predict, analyse, ...drawing };
 
 declare module "../../workers/task.js" {
   interface TaskGroups {

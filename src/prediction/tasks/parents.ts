@@ -20,3 +20,7 @@ export function parentOf(smiles: string, packed = recent.get(smiles)): Parent {
   recent.set(smiles, packed ?? packParent(parent));
   return parent;
 }
+
+export function rememberParent(parent: Parent): void {
+  recent.set(parent.smiles, packParent(parent));
+}
