@@ -12,5 +12,6 @@ export default {
   extensionsToTreatAsEsm: [".ts"],
   moduleNameMapper: { "^#src/(.*)\\.js$": "<rootDir>/src/$1", "^(\\.{1,2}/.*)\\.js$": "$1" },
   transform: { "\\.ts$": ["@swc/jest", typescript] },
+  reporters: ["default", "./scripts/skipped-tests.js"],
   testTimeout: 120_000,
 };

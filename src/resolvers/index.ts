@@ -3,6 +3,7 @@ import { DepictionResolver, MicrostateDepictionResolver } from "./depictions.js"
 import { EvaluationResolver } from "./evaluation.js";
 import { IonisationResolver } from "./ionisation.js";
 import { jobResolvers } from "./jobs.js";
+import { storageResolvers } from "./storage.js";
 import { libraryResolvers } from "./libraries.js";
 import { MacroPKaResolver } from "./macro-pka.js";
 import { MoleculeIdResolver } from "./molecule-id.js";
@@ -29,4 +30,5 @@ export const resolvers = [
   ...libraryResolvers,
   ...spectrumResolvers,
   ...jobResolvers,
+  ...storageResolvers,
 ] as const;

@@ -38,6 +38,11 @@ class JobResolver {
     return services.store.jobs.list(tenantId, offset, limit);
   }
 
+  @Query(() => Int, { description: "How many jobs this caller has." })
+  jobCount(@Ctx() { services, tenantId }: Context): Promise<number> {
+    return services.store.jobs.count(tenantId);
+  }
+
   @Mutation(() => JobType, {
     description:
       "Predicts a list in the background. Send a file, or a list too long for a request, to POST /jobs.",
@@ -80,7 +85,7 @@ class JobResolver {
     return settingsOf(job).pH;
   }
 
-  @Computed(() => String, "The library that corrects its predictions.", true)
+  @Computed(() => String, "The library that corrects its predictions, as it was at submission.", true)
   library(@Root() job: StoredJob): string | undefined {
     return settingsOf(job).library;
   }

@@ -25,7 +25,7 @@ registerEnumType(JobStatusType, {
 
 @Type("Job", "A list or file of molecules that is predicted in the background.")
 export class JobType {
-  @Property(() => ID, "A completed job downloads from GET /jobs/ID/results.")
+  @Property(() => ID, "A job that has ended downloads from GET /jobs/ID/results.")
   id!: string;
 
   @Property(() => String, "As it was given, or empty.")

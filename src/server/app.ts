@@ -99,10 +99,9 @@ export async function createApp({
 }
 
 async function guardAccess(app: FastifyInstance, settings: Settings, gatekeeper: Gatekeeper): Promise<void> {
-  app.addHook("onRequest", (request, reply, done) => {
+  app.addHook("onRequest", (request, reply) => {
     reply.header("x-content-type-options", "nosniff");
-    checkSender(request.headers, settings);
-    done();
+    return checkSender(request.headers, settings, gatekeeper);
   });
   if (settings.allowedOrigins.length > 0) {
     await app.register(cors, {

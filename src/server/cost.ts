@@ -27,6 +27,8 @@ const WEIGHTS = new Map([
   ["library", 100],
   ["job", 2000],
   ["jobs", 2000],
+  ["jobCount", 2000],
+  ["storage", 200_000],
   ["Job.results", 20],
   ["updateMeasurement", 2000],
   ["deleteMeasurements", 2000],

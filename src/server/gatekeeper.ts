@@ -23,6 +23,7 @@ export class Gatekeeper {
     ttlResolution: 0,
   });
   private readonly rates: RateLimiterMemory;
+  private keyMade?: { answer: Promise<boolean>; askedAt: number };
 
   constructor(
     private readonly keys: ApiKeys,
@@ -32,13 +33,23 @@ export class Gatekeeper {
   }
 
   async admit({ authorization }: IncomingHttpHeaders): Promise<Caller> {
-    if (authorization === undefined && !this.settings.requireKeys) return { tenantId: LOCAL_TENANT };
+    if (authorization === undefined && !(await this.requiresKeys())) return { tenantId: LOCAL_TENANT };
     const key = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
     if (!key) throw new Refusal(401, "UNAUTHENTICATED", 'Send an API key as "Authorization: Bearer KEY".');
     const caller = await this.holderOf(key);
     if (!caller?.keyId) throw new Refusal(401, "UNAUTHENTICATED", "This API key is unknown or was revoked.");
     await this.count(caller, 1);
     return caller;
+  }
+
+  /** A proxy on this machine can make any stranger look local, so the first key closes the server. */
+  async requiresKeys(): Promise<boolean> {
+    if (this.settings.requireKeys !== "once made") return this.settings.requireKeys;
+    const now = performance.now();
+    if (!this.keyMade || now - this.keyMade.askedAt > REMEMBER_KEY_MS) {
+      this.keyMade = { answer: this.keys.anyEverMade(), askedAt: now };
+    }
+    return this.keyMade.answer;
   }
 
   /** Counts requests against the rate of the caller's key. */

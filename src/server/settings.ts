@@ -71,7 +71,7 @@ export function readSettings(environment: NodeJS.ProcessEnv) {
     provider,
     host: values.PROTOMER_HOST,
     port: values.PORT,
-    requireKeys: values.PROTOMER_REQUIRE_KEYS ?? isExposed,
+    requireKeys: values.PROTOMER_REQUIRE_KEYS ?? (isExposed || ("once made" as const)),
     allowedOrigins: values.PROTOMER_ALLOWED_ORIGINS,
     requestsPerMinute: values.PROTOMER_REQUESTS_PER_MINUTE,
     maxBodyBytes: values.PROTOMER_MAX_BODY_BYTES,

@@ -77,8 +77,6 @@ function passingFault(error: ThrownByPrisma): PassingFault | undefined {
     /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/.test(kind) ||
     // Class 08 is a broken connection; 57P01 to 57P03 are a server that is stopping or starting.
     /^(08...|57P0[123])$/.test(originalCode) ||
-    // From the pg driver itself, when it is used without Prisma.
-    /^(08...|57P0[123])$/.test(String(error.code)) ||
     // The pg driver gives these no code.
     /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error)/.test(
       originalMessage,

@@ -28,7 +28,7 @@ export class Quotas {
 
   constructor(private readonly database: Database) {}
 
-  async set(tenantId: string, quotaMb: number | null): Promise<void> {
+  async set(tenantId: string, quotaMb: number): Promise<void> {
     await this.database.prisma.tenant.update({ where: { id: tenantId }, data: { quotaMb } });
   }
 

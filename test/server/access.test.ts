@@ -62,6 +62,19 @@ describe("without keys", () => {
   });
 });
 
+test.each([
+  ["", 401, 200],
+  ["false", 200, 403],
+])(
+  "after a key is made, PROTOMER_REQUIRE_KEYS=%j answers %i without one",
+  async (setting, keyless, byName) => {
+    const toy = await toyApp({ PROTOMER_REQUIRE_KEYS: setting });
+    const { headers } = await toy.keyFor("acme");
+    expect((await toy.ask("{ tenant }")).status).toBe(keyless);
+    expect((await toy.ask("{ tenant }", { ...headers, host: "pka.example" })).status).toBe(byName);
+  },
+);
+
 describeOnEachDatabase("with keys", (provider) => {
   let toy;
   beforeAll(async () => {

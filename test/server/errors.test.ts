@@ -94,7 +94,7 @@ test("a full SQLite disk gives a clear error, and writes resume when there is ro
   const url = await temporaryDatabase();
   await (await openStore(url)).close();
   const database = await connect(locateDatabase(url));
-  cleanUpLater(() => database.prisma.$disconnect());
+  cleanUpLater(() => database.close());
   const toy = await toyApp({}, new Store(database));
   const large = `mutation { store(structure: "${"C".repeat(50_000)}") }`;
   await database.prisma.$queryRaw`PRAGMA max_page_count = 1`;

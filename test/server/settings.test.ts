@@ -1,10 +1,10 @@
 import { readSettings } from "../../src/server/settings.js";
 
-test("by default the server is on loopback, without keys or other origins", () => {
+test("by default the server is on loopback, without other origins, and without keys until one is made", () => {
   expect(readSettings({ PORT: "", HOST: "x86_64-conda-linux-gnu" })).toMatchObject({
     host: "127.0.0.1",
     port: 4000,
-    requireKeys: false,
+    requireKeys: "once made",
     allowedOrigins: [],
   });
 });

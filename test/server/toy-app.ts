@@ -46,7 +46,7 @@ export async function toyApp(environment = {}, givenStore?: Store) {
 
   const log: string[] = [];
   const app = await createApp({
-    settings: readSettings(environment),
+    settings: readSettings({ PROTOMER_REQUIRE_KEYS: "false", ...environment }),
     store,
     logger: createLogger("debug", { write: (line) => void log.push(line) }),
     schema,

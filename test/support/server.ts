@@ -24,10 +24,15 @@ export function clientOf(url: string, key?: string) {
   return Object.assign(ask, { send });
 }
 
-/** The whole service in this process, on a new database and a free port. `ask` is the local tenant. */
+/** The whole service in this process, on a new database and a free port. `ask` is the local tenant, whatever keys are made. */
 export async function temporaryServer(provider: Provider = "sqlite", environment: NodeJS.ProcessEnv = {}) {
   const databaseUrl = environment.DATABASE_URL ?? (await temporaryDatabase(provider));
-  const defaults = { PORT: "0", PROTOMER_WORKERS: "1", PROTOMER_LOG_LEVEL: "error" };
+  const defaults = {
+    PORT: "0",
+    PROTOMER_WORKERS: "1",
+    PROTOMER_LOG_LEVEL: "error",
+    PROTOMER_REQUIRE_KEYS: "false",
+  };
   const server = await startServer(readSettings({ ...defaults, ...environment, DATABASE_URL: databaseUrl }));
   cleanUpLater(() => server.close());
   const { url, store } = server;

@@ -15,8 +15,14 @@ export function addKeysCommand(program: Command): void {
     .option("--label <text>", "a note on what the key is for")
     .action(({ tenant, label }: { tenant: string; label?: string }) =>
       withStore(async (store) => {
+        const isFirst = !(await store.keys.anyEverMade());
         const { id, key } = await store.keys.create(await store.tenants.ensure(tenant), label);
         console.error(`Created key ${id} for ${tenant}. Send it as "Authorization: Bearer KEY".`);
+        if (isFirst) {
+          console.error(
+            "From now on servers refuse requests without a key. For your own data, create one for the tenant local.",
+          );
+        }
         console.log(key);
       }),
     );

@@ -15,7 +15,14 @@ export function connectPostgresql(url: string, schema?: string): Database {
     jsonRows: (rows) => Prisma.sql`
       (SELECT value FROM jsonb_array_elements(${JSON.stringify(rows)}::jsonb) LIMIT ${rows.length}) AS sent`,
     read: (text, ...values) => prisma.$queryRaw(text, ...values),
-    tables: async () => (await pool.query<Table>(TABLES, [schema])).rows,
+    // Leaves out the tables of PostgreSQL itself and of its extensions.
+    tables: () => prisma.$queryRaw<Table[]>`
+      SELECT relname::text AS "name", nspname::text = COALESCE(${schema ?? null}::text, nspname::text) AS "isInScope",
+        pg_table_is_visible(c.oid) AS "isVisible"
+      FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+      WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
+        AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
+      ORDER BY relname`,
     changeSchema: (work) =>
       pool.patiently(() =>
         prisma.$transaction(async (transaction) => {
@@ -40,11 +47,3 @@ export function connectPostgresql(url: string, schema?: string): Database {
   };
   return database;
 }
-
-/** Leaves out the tables of PostgreSQL itself and of its extensions. */
-const TABLES = `
-  SELECT relname AS "name", nspname = COALESCE($1, nspname) AS "isInScope", pg_table_is_visible(c.oid) AS "isVisible"
-  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-  WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
-    AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
-  ORDER BY relname`;

@@ -1,12 +1,18 @@
 import type { Pool } from "pg";
 import PgBoss from "pg-boss";
-import type { Database } from "../database.js";
+import type { Database, Transaction } from "../database.js";
 import { driverMessage, StoreError } from "../errors.js";
 import { KEEP_JOBS_DAYS, type ChunkKey, type JobQueue } from "../job-queue.js";
 
 const QUEUE = "protomer-chunks";
 /** A chunk takes about a second. One that is held this long is offered again, as its runner has probably died. */
 const HOLD_SECONDS = 60;
+
+const through = (client: Transaction) => ({
+  executeSql: async (text: string, values: unknown[]) => ({
+    rows: await client.$queryRawUnsafe<unknown[]>(text, ...values),
+  }),
+});
 
 /** Messages hold only ids, so erasing a tenant leaves nothing of it here. */
 export async function postgresqlQueue(database: Database, pool: Pool, schema: string): Promise<JobQueue> {
@@ -36,7 +42,8 @@ export async function postgresqlQueue(database: Database, pool: Pool, schema: st
   /** pg-boss swallows every error of its query, so that an outage would look like an empty queue. */
   async function fetch() {
     let query: Promise<unknown> | undefined;
-    const executeSql = (text: string, values: unknown[]) => (query = db.executeSql(text, values));
+    const executeSql = (text: string, values: unknown[]) =>
+      (query = through(database.prisma).executeSql(text, values));
     const messages = await boss.fetch<ChunkKey>(QUEUE, { db: { executeSql } });
     await query;
     return messages.at(0);
@@ -44,11 +51,8 @@ export async function postgresqlQueue(database: Database, pool: Pool, schema: st
 
   return {
     async add(transaction, chunks) {
-      const executeSql = async (text: string, values: unknown[]) => ({
-        rows: await transaction.$queryRawUnsafe<unknown[]>(text, ...values),
-      });
       const messages = chunks.map(({ turn, ...data }) => ({ name: QUEUE, data, priority: -turn }));
-      await boss.insert(messages, { db: { executeSql } });
+      await boss.insert(messages, { db: through(transaction) });
     },
     async take() {
       const message = await fetch();
