@@ -19,7 +19,9 @@ export interface Wanted {
 
 const DIRECTIONS = Array.from({ length: 24 }, (_, step) => (step * Math.PI) / 12);
 /** From the atom to the label's edge, in bond lengths. */
-const DISTANCES = [0.35, 0.5, 0.7, 0.9, 1.3, 1.8, 2.5];
+const DISTANCES = [0.35, 0.5, 0.7, 0.9, 1.3, 1.8, 2.5, 3.3, 4.2, 5.5, 7];
+/** In the same unit. A line across a bond is easier to read than a value on top of it. */
+const COSTS = { covering: 8, crossing: 1, nearerRival: 2, crowding: 0.6 };
 
 export function boxAround(points: readonly Point[], margin = 0): Box {
   return grown(enclosing(points.map(({ x, y }) => ({ left: x, top: y, right: x, bottom: y }))), margin);
@@ -56,6 +58,17 @@ function overlaps(first: Box, second: Box): boolean {
   );
 }
 
+/** Points along the line that would tie a label to its atom, from outside the atom's own symbol. */
+function leaderSteps(anchor: Point, box: Box, bondLength: number): Point[] {
+  const [end, length] = [nearestIn(box, anchor), distanceTo(box, anchor)];
+  const steps: Point[] = [];
+  for (let along = 0.8 * bondLength; along < length; along += bondLength / 3) {
+    const part = along / length;
+    steps.push({ x: anchor.x + part * (end.x - anchor.x), y: anchor.y + part * (end.y - anchor.y) });
+  }
+  return steps;
+}
+
 /** Gives each label in turn the nearest place that covers no ink and no earlier label, away from other atoms. */
 export function placeLabels(
   wanted: readonly Wanted[],
@@ -64,9 +77,10 @@ export function placeLabels(
   bondLength: number,
 ): Box[] {
   const placed: Box[] = [];
+  const leaders: Box[] = [];
   for (const { anchor, width, height } of wanted) {
     const reach = boxAround([anchor], DISTANCES.at(-1)! * bondLength + width);
-    const obstacles = [...ink, ...placed].filter((box) => overlaps(box, reach));
+    const obstacles = [...ink, ...placed, ...leaders].filter((box) => overlaps(box, reach));
     const others = atoms.filter((atom) => atom !== anchor && distanceTo(reach, atom) === 0);
     // A reader gives a value to the nearest marked atom.
     const rivals = wanted.map((other) => other.anchor).filter((other) => other !== anchor);
@@ -79,17 +93,22 @@ export function placeLabels(
         const left = anchor.x + cos * (distance * bondLength + toEdge) - width / 2;
         const top = anchor.y + sin * (distance * bondLength + toEdge) - height / 2;
         const box = { left, top, right: left + width, bottom: top + height };
-        const crowding = others.reduce(
-          (sum, atom) => sum + Math.exp((-2 * distanceTo(box, atom)) / bondLength),
-          0,
-        );
         const covered = obstacles.filter((other) => overlaps(box, other)).length;
-        const isMisleading = rivals.some((rival) => distanceTo(box, rival) < distanceTo(box, anchor));
-        const cost = distance + 0.6 * crowding + 3 * covered + (isMisleading ? 2 : 0);
+        let cost = distance + (covered > 0 ? COSTS.covering + covered : 0);
+        if (cost >= best.cost) continue;
+        for (const atom of others)
+          cost += COSTS.crowding * Math.exp((-2 * distanceTo(box, atom)) / bondLength);
+        if (rivals.some((rival) => distanceTo(box, rival) < distanceTo(box, anchor)))
+          cost += COSTS.nearerRival;
+        const steps = leaderSteps(anchor, box, bondLength);
+        cost +=
+          COSTS.crossing *
+          steps.filter((step) => obstacles.some((other) => distanceTo(other, step) === 0)).length;
         if (cost < best.cost) best = { box, cost };
       }
     }
     placed.push(best.box);
+    leaders.push(...leaderSteps(anchor, best.box, bondLength).map((step) => boxAround([step], 2)));
   }
   return placed;
 }

@@ -1,7 +1,14 @@
 import { C, symbolOf } from "../chem/graph/elements.js";
 import type { Graph } from "../chem/graph/graph.js";
 import { type Molfile, readMolfile, writeMolfile } from "../chem/molfile/molfile.js";
-import { type ConnectionTable, type DrawnAtom, type DrawnBond, isHydrogen } from "../chem/molfile/table.js";
+import {
+  type ConnectionTable,
+  type DrawnAtom,
+  type DrawnBond,
+  isHydrogen,
+  type Wedge,
+  WEDGES,
+} from "../chem/molfile/table.js";
 import { NOT_SENT } from "./boronate.js";
 import { placeHydrogens } from "./hydrogen-positions.js";
 import { idealPlaces } from "./ideal-places.js";
@@ -13,7 +20,9 @@ const SMALLEST_TRANS_RING = 8;
 const BORON_TO_OXYGEN = 1.48;
 
 /** Atoms that need a wedge in a flat drawing. */
-export type Wedges = ReadonlyMap<number, "up" | "down">;
+export type Wedges = ReadonlyMap<number, Wedge>;
+
+const wedgeOf = ({ mark, wedge }: DrawnBond) => (mark ? WEDGES.find((kind) => kind === mark) : wedge);
 
 /**
  * Edits a molblock until it shows `form`, whose atoms have their `source` in it, where they are as in `sent`.
@@ -47,13 +56,13 @@ export function redraw(
     heavy[index].isChanged = hydrogens !== sentHydrogens[index];
   });
   setBondOrders(graph, bonds, is3D);
+  for (const [atom, mark] of wedges ?? []) addWedge(graph, atom, bonds, heavy[atom], mark);
   const kept = setHydrogens(table, graph, { heavy, hydrogens, sentHydrogens, is3D }, addHydrogens);
   table.atoms = table.atoms.filter((atom) => kept.has(atom));
   table.bonds = table.bonds.filter(({ atoms }) => atoms.every((atom) => kept.has(atom)));
   graph.atoms.forEach(({ element }, index) => {
     if (heavy[index].isChanged && element === C && graph.piBonds(index) > 0) flatten(heavy[index], table);
   });
-  for (const [atom, mark] of wedges ?? []) addWedge(graph, atom, bonds, heavy[atom], mark);
   const racemic = graph.atoms.flatMap(({ chirality, stereoGroup }, atom) =>
     chirality && stereoGroup ? heavy[atom] : [],
   );
@@ -87,10 +96,10 @@ function addWedge(
   atom: number,
   bonds: readonly DrawnBond[],
   centre: DrawnAtom,
-  mark: DrawnBond["mark"],
+  mark: Wedge,
 ): void {
   const inRing = graph.markRingBonds();
-  const unfitness = (bond: number) => 2 * Number(bonds[bond].isMarked || !!bonds[bond].mark) + inRing[bond];
+  const unfitness = (bond: number) => 2 * Number(wedgeOf(bonds[bond]) !== undefined) + inRing[bond];
   const bond = bonds[graph.bondsAt[atom].toSorted((a, b) => unfitness(a) - unfitness(b))[0]];
   bond.atoms = [centre, bond.atoms.find((other) => other !== centre)!];
   bond.mark = mark;
@@ -202,7 +211,9 @@ function setHydrogens(
   const inPlane = (own: readonly Position[], atom: number) => {
     const ligands = [...own, ...graph.neighbours[atom].map((other) => pose.heavy[other])];
     const missing = explicit.includes(atom) ? graph.atoms[atom].hydrogens - own.length : 0;
-    return [...own, ...fanOut(pose.heavy[atom], ligands, missing)];
+    // Opposite a stereocentre's wedge, a hydrogen would turn it into its mirror image.
+    const wedged = table.bonds.find((bond) => bond.atoms[0] === heavy[atom] && wedgeOf(bond));
+    return [...own, ...fanOut(pose.heavy[atom], ligands, missing, wedged?.atoms[1].position)];
   };
   const placed = is3D ? placeHydrogens(graph, explicit, pose) : pose.hydrogens.map(inPlane);
   for (const atom of [...heavy.keys()].sort((a, b) => graph.atoms[a].source - graph.atoms[b].source)) {

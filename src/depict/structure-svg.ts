@@ -75,7 +75,10 @@ export function structureSvg(
   const spots = marked.map(({ atom }) =>
     grown(enclosing([boxAround([atoms[atom]], 5), ...symbols[atom]]), 2.5),
   );
-  const ink = labels.length > 0 ? [...symbols.flat(), ...spots, ...bondInk(graph, atoms)] : [];
+  const ink =
+    labels.length > 0
+      ? [...symbols.flat(), ...spots, ...bondInk(graph, atoms), ...ringInk(graph, atoms)]
+      : [];
   const boxes = placeLabels(wanted, ink, atoms, BOND_LENGTH);
 
   return [
@@ -108,6 +111,13 @@ function bondInk({ bonds }: Graph, atoms: readonly Point[]): Box[] {
       return boxAround([{ x: start.x + part * (end.x - start.x), y: start.y + part * (end.y - start.y) }], 4);
     }),
   );
+}
+
+/** A value inside a ring would seem to belong to that ring. */
+function ringInk({ rings }: Graph, atoms: readonly Point[]): Box[] {
+  return rings
+    .filter(({ length }) => length <= 7)
+    .map((ring) => grown(boxAround(ring.map((atom) => atoms[atom])), -8));
 }
 
 /** A nitro group or a quaternary nitrogen is charged in every form, and so is not marked. */
@@ -166,8 +176,9 @@ function labelSvg({ text, kind }: AtomLabel, box: Box, atom: Point, font: number
     y1: atom.y + start * (end.y - atom.y),
     x2: end.x,
     y2: end.y,
+    "stroke-width": font / LABEL_FONT,
   };
-  return `<line ${numbers(line)} stroke="${COLOURS[kind].text}" stroke-dasharray="2 2"/>${label}`;
+  return `<line ${numbers(line)} stroke="${COLOURS[kind].text}" stroke-dasharray="4 2"/>${label}`;
 }
 
 const partsOf = (text: string): string[] => /^(\S*)(.*)$/s.exec(text)!.slice(1);

@@ -36,13 +36,27 @@ export function turnedAbout(centre: Position, neighbour: Position, place: Positi
   return direction.scale(arm.len()).add(vector(centre));
 }
 
-/** In a flat drawing: `count` places that share the widest gap between the centre's bonds evenly. */
-export function fanOut(centre: Position, ligands: readonly Position[], count: number): Position[] {
+/**
+ * In a flat drawing: `count` places that share the widest gap between the centre's bonds evenly. With `beside`,
+ * the wider gap next to that ligand, unless the bonds leave half the circle free.
+ */
+export function fanOut(
+  centre: Position,
+  ligands: readonly Position[],
+  count: number,
+  beside?: Position,
+): Position[] {
   const [x, y] = centre;
   const length = ligands.length > 0 ? Math.hypot(ligands[0][0] - x, ligands[0][1] - y) : 1;
-  const angles = ligands.map((ligand) => Math.atan2(ligand[1] - y, ligand[0] - x)).sort((a, b) => a - b);
+  const angleOf = (ligand: Position) => Math.atan2(ligand[1] - y, ligand[0] - x);
+  const angles = ligands.map(angleOf).sort((a, b) => a - b);
   const gaps = angles.map((angle, index) => (angles[index + 1] ?? angles[0] + 2 * Math.PI) - angle);
-  const widest = gaps.indexOf(Math.max(...gaps));
+  const isOpen = (gap: number, index: number) =>
+    !beside ||
+    gap > Math.PI ||
+    [angles[index], angles[(index + 1) % angles.length]].includes(angleOf(beside));
+  const open = gaps.map((gap, index) => (isOpen(gap, index) ? gap : 0));
+  const widest = open.indexOf(Math.max(...open));
   const [start, step] =
     widest < 0 ? [0, (2 * Math.PI) / count] : [angles[widest], gaps[widest] / (count + 1)];
   return Array.from({ length: count }, (_, place) => start + (place + 1) * step).map((angle) => [

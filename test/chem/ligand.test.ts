@@ -34,6 +34,14 @@ describe("added hydrogens", () => {
     }
   });
 
+  test.each([
+    "CC(=O)[C@H]1CC[C@H]2[C@@H]3CCC4=CC(=O)CC[C@]4(C)[C@H]3CC[C@]12C",
+    "CN1CC[C@]23c4c5ccc(O)c4O[C@H]2[C@@H](O)C=C[C@H]3[C@H]1C5",
+    "CC[C@@H](CO)NCCN[C@@H](CC)CO",
+  ])("leave the wedges of a flat drawing of %s their meaning", (smiles) => {
+    expect(smilesOf(draw(smiles, /none/, { addHydrogens: true })[0].molblock)).toBe(smilesOf(smiles));
+  });
+
   test("turn two methyls that would meet head on", () => {
     const folded = [
       "C 0 0 1",

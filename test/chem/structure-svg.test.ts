@@ -68,3 +68,12 @@ test("several labels of one atom cover neither it nor each other", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test("an atom deep in a crowded peptide has its label outside, not on top of other atoms", () => {
+  const steps = [-90, -60, -30, 0, 30, 60, 90];
+  const atoms = steps.flatMap((x) => steps.map((y) => ({ x, y })));
+  const anchor = atoms.find(({ x, y }) => x === 0 && y === 0);
+  const ink = atoms.map((atom) => boxAround([atom], 8));
+  const [box] = placeLabels([{ anchor, width: 60, height: 15 }], ink, atoms, 30);
+  expect(Math.min(...atoms.map((atom) => distanceTo(box, atom)))).toBeGreaterThanOrEqual(8);
+});

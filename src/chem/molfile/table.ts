@@ -13,13 +13,15 @@ export interface DrawnAtom {
   isFlat?: boolean;
 }
 
+export type Wedge = "up" | "down";
+
 export interface DrawnBond {
   atoms: readonly [DrawnAtom, DrawnAtom];
   order: number;
-  /** Whether it was drawn as a wedge, or crossed. */
-  readonly isMarked?: boolean;
+  /** The wedge that it was drawn with. */
+  readonly wedge?: Wedge;
   /** A wedge starts at the first atom. `undefined` keeps whatever mark was drawn. */
-  mark?: "none" | "crossed" | "up" | "down";
+  mark?: "none" | "crossed" | Wedge;
 }
 
 /** The order of a bond that is neither single nor double. */
@@ -42,6 +44,8 @@ export interface ConnectionTable {
   /** From the counts line to the line before `M  END`. */
   write(): string[];
 }
+
+export const WEDGES: readonly Wedge[] = ["up", "down"];
 
 export const isHydrogen = ({ symbol }: DrawnAtom): boolean => ["H", "D", "T"].includes(symbol);
 

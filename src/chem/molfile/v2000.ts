@@ -1,4 +1,11 @@
-import { type ConnectionTable, type DrawnAtom, type DrawnBond, numbering, renumbering } from "./table.js";
+import {
+  type ConnectionTable,
+  type DrawnAtom,
+  type DrawnBond,
+  numbering,
+  renumbering,
+  WEDGES,
+} from "./table.js";
 import { field, numberAt, type Pair, pairLines, pairsOf, put } from "./v2000-fields.js";
 import { aliasesOf, implicitHydrogensOf, propertiesOf, renumbered } from "./v2000-properties.js";
 
@@ -44,7 +51,7 @@ export function readV2000([counts, ...lines]: string[]): ConnectionTable {
   const bonds = bondLines.map((line): DrawnBond => ({
     atoms: [atoms[numberAt(line, 0) - 1], atoms[numberAt(line, 3) - 1]],
     order: numberAt(line, BOND.order),
-    isMarked: numberAt(line, BOND.mark) !== 0,
+    wedge: WEDGES.find((wedge) => MARKS[wedge] === numberAt(line, BOND.mark)),
   }));
   const hasVersion = counts.includes("V2000");
 

@@ -5,6 +5,7 @@ import {
   numbering,
   type Renumbering,
   renumbering,
+  WEDGES,
 } from "./table.js";
 
 const PREFIX = "M  V30 ";
@@ -53,7 +54,7 @@ export function readV3000([counts, ...lines]: string[]): ConnectionTable {
   const bonds = bondRows.map(([, order, first, second, ...options]): DrawnBond => ({
     atoms: [atomsByLabel.get(Number(first))!, atomsByLabel.get(Number(second))!],
     order: Number(order),
-    isMarked: optionOf(options, "CFG") !== 0,
+    wedge: WEDGES.find((wedge) => options.includes(MARKS[wedge][0])),
   }));
   const bondsByLabel = new Map(bondRows.map(([label], index) => [Number(label), bonds[index]]));
 
