@@ -1,4 +1,4 @@
-// The table of benchmark scores in the model card: `npm run benchmarks` writes it and the accuracy test reads it.
+// The table of benchmark scores in the model card: `npm run benchmarks` writes it.
 const TABLE = /(?<=<!-- benchmarks:start -->)[^]*(?=<!-- benchmarks:end -->)/;
 const HEADER = ["Set", "Values", "RMSE", "90% interval", "MAE", "Within 1 σ", "Unmatched", "Surplus"];
 

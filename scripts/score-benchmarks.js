@@ -1,5 +1,5 @@
 // `npm run benchmarks [-- FOLDER]`: scores the shipped network on the public sets and rewrites
-// models/benchmarks.json and the table in the model card, which the accuracy test holds the network to. FOLDER
+// models/benchmarks.json and the table in the model card. FOLDER
 // holds copies of the files; without it they are downloaded.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

@@ -14,6 +14,13 @@ export function macrostateFractions(logSums: readonly number[], pH: number): num
   return weights.map((weight) => weight / total);
 }
 
+/** log10 of the summed weights of all macrostates at this pH. */
+export function logTotal(logSums: readonly number[], pH: number): number {
+  const logWeights = logSums.map((logSum, protons) => logSum - protons * pH);
+  const largest = Math.max(...logWeights);
+  return largest + Math.log10(logWeights.reduce((sum, logWeight) => sum + exp10(logWeight - largest), 0));
+}
+
 export function meanProtons(logSums: readonly number[], pH: number): number {
   return macrostateFractions(logSums, pH).reduce((sum, fraction, protons) => sum + fraction * protons, 0);
 }

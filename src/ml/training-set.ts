@@ -1,6 +1,6 @@
 import { SkeletonHashes } from "./skeleton-hashes.js";
 
-/** The molecules with a measured pKa that the network was fitted to. */
+/** The molecules with a measured or recalled pKa that the network was fitted to. */
 export const networkTrainingSet = new SkeletonHashes("models/network-training.bin");
 
 export const forestTrainingSet = new SkeletonHashes("models/forest-training.bin");

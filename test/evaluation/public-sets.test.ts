@@ -1,15 +1,13 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readCard } from "../../scripts/model-card.js";
 import { PUBLIC_SETS } from "../../src/evaluation/public-sets.js";
 import { DatasetPuller } from "../../src/evaluation/pull.js";
 import { score } from "../../src/evaluation/statistics.js";
 import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
-import { packagePath } from "../../src/package-path.js";
 import { startApi } from "../support/api.js";
+import { ACCURACY_BOUNDS } from "./accuracy-bounds.js";
 import { describeWithPublicData, PUBLIC_DATA } from "./public-data.js";
 
-/** The card rounds to two decimals, and processors differ in the last bits of a float32 sum. */
+/** The bounds have two decimals, and processors differ in the last bits of a float32 sum. */
 const ROUNDING = 0.006;
 
 describeWithPublicData("the public sets", () => {
@@ -70,9 +68,9 @@ describeWithPublicData("the public sets", () => {
   });
 
   test.each(PUBLIC_SETS.map(({ name }) => name))(
-    "the network does as well on %s as the model card says",
+    "the network does as well on %s as the bounds demand",
     async (name) => {
-      const promised = readCard(readFileSync(packagePath("models/README.md"), "utf8"))[name];
+      const promised = ACCURACY_BOUNDS[name];
       const found = await evaluate(name);
       expect(found.trainedOn).toBe(0);
       expect(found.rmse).toBeLessThanOrEqual(promised.rmse + ROUNDING);

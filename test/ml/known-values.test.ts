@@ -41,6 +41,7 @@ test.each([
   ["4-aminopyridine", "Nc1ccncc1", 1, [9.2]],
   ["adenine", "Nc1ncnc2[nH]cnc12", 0, [4.2, 9.8]],
   ["dimedone", "CC1(C)CC(=O)CC(=O)C1", -1, [5.2]],
+  ["barbituric acid", "O=C1CC(=O)NC(=O)N1", -1, [4.0, 12.5]],
   ["phenylbutazone", "CCCCC1C(=O)N(c2ccccc2)N(c2ccccc2)C1=O", -1, [4.5]],
   ["amiloride", "NC(N)=NC(=O)c1nc(Cl)c(N)nc1N", 1, [8.7]],
   ["protriptyline", "CNCCCC1c2ccccc2C=Cc2ccccc21", 1, [10.7]],

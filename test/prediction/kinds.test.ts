@@ -76,6 +76,7 @@ const ACIDS = {
   imide: "O=C1CCC(=O)N1",
   sulfonamide: "CS(N)(=O)=O",
   "acyl sulfonamide": "CC(=O)NS(C)(=O)=O",
+  "cumulene N-H": "N=[N+]=[N-]",
   "ring N-H": "c1cc[nH]c1",
   "conjugated N-H": "Nc1ccccc1",
   "nitroalkane C-H": "C[N+](=O)[O-]",

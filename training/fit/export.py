@@ -8,10 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from checkpoints import load_network
-from network import Energies
+from network import OUTPUT_AXES, Energies
 from tensors import TensorSet
 
-OUTPUT_AXES = {"pKa": "site", "coupling": "pair", "expectedError": "site"}
+# The fields of Energies, as TypeScript names them.
+OUTPUT_NAMES = ("pKa", "coupling", "expectedError", "logP", "logPError", "ionCost", "ionCoupling")
 
 
 class Ensemble(nn.Module):
@@ -34,13 +35,14 @@ def main() -> None:
 
     molecules = TensorSet([options.tensors])
     example = molecules.batch(np.arange(16)).inputs
-    axes = {name: spec["per"] for name, spec in molecules.layout["inputs"].items()} | OUTPUT_AXES
+    axes = {name: spec["per"] for name, spec in molecules.layout["inputs"].items()}
+    axes |= dict(zip(OUTPUT_NAMES, OUTPUT_AXES.values(), strict=True))
     torch.onnx.export(
         Ensemble(options.checkpoints, list(example)).eval(),
         tuple(example.values()),
         options.output,
         input_names=list(example),
-        output_names=list(OUTPUT_AXES),
+        output_names=list(OUTPUT_NAMES),
         dynamic_axes={name: {0: axis} for name, axis in axes.items()},
         opset_version=17,
         dynamo=False,

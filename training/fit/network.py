@@ -6,25 +6,37 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from operations import Linear, RowSum, rows, whole_blocks
+from operations import Linear, RowSum, range_sums, rows, whole_blocks
 
 MESSAGE_KINDS = 4
 SURROUNDING_WIDTH = 48
 PAIR_WIDTH = 48
+POOLED_WIDTH = 96
 # The spread of pKa values within a group, so that the output layer works near unit scale.
 PKA_SCALE = 3.0
+# Where the outputs for octanol start, before any fit.
+TYPICAL_LOG_P = 2.0
+TYPICAL_ION_COST = 2.0
 
 
 class Energies(NamedTuple):
-    """One column per ensemble member."""
+    """One column per ensemble member. src/ml/network/network.ts says what they mean."""
 
     pka: Tensor
     coupling: Tensor
     expected_error: Tensor
+    log_p: Tensor
+    log_p_error: Tensor
+    ion_cost: Tensor
+    ion_coupling: Tensor
 
     @staticmethod
     def side_by_side(members: list["Energies"]) -> "Energies":
         return Energies(*(torch.cat(columns, 1) for columns in zip(*members, strict=True)))
+
+
+# What a row of each field stands for.
+OUTPUT_AXES = dict(zip(Energies._fields, ("site", "pair", "site", "molecule", "molecule", "site", "pair"), strict=True))
 
 
 class MessageLayer(nn.Module):
@@ -72,39 +84,31 @@ class PathTable(nn.Module):
         return functional.pad(table, (0, 0, 1, 0))
 
 
-class SitePass(nn.Module):
-    """Passes messages again in each site's own copy of its surroundings. It is slow, so only a teacher has it."""
+class LogP(nn.Module):
+    """A sum over the atoms, and a correction for the molecule as a whole. Also gives the error to expect."""
 
-    def __init__(self, layout: dict[str, Any], width: int, depth: int) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.paths = PathTable(layout["pathCodeShape"], width)
-        self.groups = nn.Parameter(0.3 * torch.randn(layout["groups"], width))
-        self.stack = MessageStack(width, depth)
+        self.atoms = Linear(width, POOLED_WIDTH)
+        self.hidden = nn.Linear(2 * POOLED_WIDTH, width)
+        self.output = nn.Linear(POOLED_WIDTH + width, 1)
+        self.error_output = nn.Linear(width, 1)
 
-    def forward(self, atoms: Tensor, inputs: dict[str, Tensor], dropout: float) -> tuple[Tensor, Tensor]:
-        """The copies, and for each site the copy of its own atom followed by those of its surrounding atoms."""
-        members = torch.cat([inputs["siteAtoms"], inputs["surroundingAtoms"]], 1).long()
-        paths = functional.pad(inputs["surroundingPaths"], (1, 0), value=1)
-        site, slot = paths.nonzero().unbind(1)
-        atom, copy = members[site, slot], torch.arange(len(site), dtype=torch.int32)
-        copy_of = torch.full((len(members), len(atoms)), -1, dtype=torch.int32).index_put_((site, atom), copy)
-        sources = inputs["messages"][atom]
-        senders = copy_of[site[:, None], sources // MESSAGE_KINDS]
-        own_message = copy[:, None] * MESSAGE_KINDS + MESSAGE_KINDS - 1
-        sources = torch.where(senders < 0, own_message, senders * MESSAGE_KINDS + sources % MESSAGE_KINDS)
-        context = rows(self.paths(), paths[site, slot]) + rows(self.groups, inputs["siteGroups"][site, 0])
-        copies = self.stack(rows(atoms, atom) + 0.5 * context, sources, dropout)
-        return copies, copy_of.gather(1, members).clamp(min=0)
+    def forward(self, atoms: Tensor, ranges: Tensor, dropout: float) -> tuple[Tensor, Tensor]:
+        sums = range_sums(functional.silu(self.atoms(atoms)).float(), ranges)
+        means = sums / (ranges[:, 1:] - ranges[:, :1] + 3)
+        whole = functional.silu(self.hidden(torch.cat([0.05 * sums, means], 1)))
+        both = torch.cat([0.2 * sums, functional.dropout(whole, dropout, self.training)], 1)
+        return TYPICAL_LOG_P + self.output(both), 0.05 + functional.softplus(self.error_output(whole.detach()))
 
 
 class Network(nn.Module):
-    def __init__(self, layout: dict[str, Any], width: int, depth: int, site_depth: int, members: int) -> None:
+    def __init__(self, layout: dict[str, Any], width: int, depth: int, members: int) -> None:
         super().__init__()
-        self.shape = {"layout": layout, "width": width, "depth": depth, "site_depth": site_depth, "members": members}
+        self.shape = {"layout": layout, "width": width, "depth": depth, "members": members}
         self.dropout = 0.0
         self.embed = Linear(layout["inputs"]["atoms"]["width"], width)
         self.stack = MessageStack(width, depth)
-        self.site_pass = SitePass(layout, width, site_depth) if site_depth else None
         self.norm = nn.LayerNorm(width)
         self.influence = Linear(width, SURROUNDING_WIDTH)
         self.surrounding_paths = PathTable(layout["pathCodeShape"], SURROUNDING_WIDTH)
@@ -117,17 +121,17 @@ class Network(nn.Module):
         self.pair_paths = PathTable(layout["pathCodeShape"], PAIR_WIDTH)
         self.pair_hidden = nn.Linear(PAIR_WIDTH, PAIR_WIDTH)
         self.coupling_output = nn.Linear(PAIR_WIDTH, members)
-        for output in (self.pka_output, self.coupling_output, self.error_output):
-            nn.init.zeros_(output.weight)
-            nn.init.zeros_(output.bias)
+        self.ion_cost_output = nn.Linear(2 * width, 1)
+        self.ion_coupling_output = nn.Linear(PAIR_WIDTH, 1)
+        self.log_p = LogP(width)
+        for name, parameter in self.named_parameters():
+            if "output" in name:
+                nn.init.zeros_(parameter)
 
     def forward(self, inputs: dict[str, Tensor]) -> Energies:
         dropout = self.dropout if self.training else 0.0
         atoms = self.stack(self.embed(inputs["atoms"]).float(), inputs["messages"], dropout)
         own, surrounding = inputs["siteAtoms"][:, 0], inputs["surroundingAtoms"]
-        if self.site_pass:
-            atoms, copies = self.site_pass(atoms, inputs, dropout)
-            own, surrounding = copies[:, 0], copies[:, 1:]
         atoms = self.norm(atoms)
 
         # Like a Hammett sum: each nearby atom's influence, scaled by the path that it has to take.
@@ -144,8 +148,18 @@ class Network(nn.Module):
         pairs = functional.silu(self.pair_hidden(pairs))
         # Protons always repel, and by no more than a dozen times what is typical of their distance.
         coupling = inputs["pairPriors"] * torch.exp(2.5 * torch.tanh(0.2 * self.coupling_output(pairs)))
+
+        # Sites that are strongly coupled in water share a group, where opposite changes make a tautomer and cost nothing.
+        ion_cost = TYPICAL_ION_COST * torch.exp(1.5 * torch.tanh(0.3 * self.ion_cost_output(sites)))
+        overlap = torch.sigmoid(coupling.detach().mean(1, keepdim=True) - 3 + self.ion_coupling_output(pairs))
+        first_cost, second_cost = rows(ion_cost, inputs["pairSites"]).unbind(1)
+        log_p, log_p_error = self.log_p(atoms, inputs["atomRanges"], dropout)
         return Energies(
             typical_pka + PKA_SCALE * self.pka_output(sites),
             coupling,
             0.05 + functional.softplus(self.error_output(sites.detach())),
+            log_p,
+            log_p_error,
+            ion_cost,
+            2 * overlap * (first_cost * second_cost).sqrt(),
         )

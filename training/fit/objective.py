@@ -13,12 +13,10 @@ from tensors import Batch
 
 LN10 = math.log(10)
 # Molecules are grouped by site count, so that a few large ones do not make all pay for 2^12 states.
-SITE_COUNT_GROUPS = (4, 7, 9, 12)
+SITE_COUNT_GROUPS = (6, 9, 12)
 EXCLUDED = -1e4
 # Errors beyond this count linearly: measured and calculated labels both hold gross mistakes.
 HUBER_WIDTH = 0.5
-# Above this, calculated values are too unreliable to hold a prediction down.
-ROUGH_LABELS_END = 11.5
 
 
 class Fit(NamedTuple):
@@ -42,37 +40,68 @@ def padded(batch: Batch, axis: str, values: Tensor, size: int) -> Tensor:
     return table.index_put((batch.owner[axis], batch.position[axis]), values).transpose(1, 2)
 
 
-def fit(batch: Batch, energies: Energies) -> Fit:
-    # The network expands about the reference occupancies; this is the same change of origin as in network.ts.
+def about_bare_molecule(batch: Batch, site_terms: Tensor, couplings: Tensor) -> tuple[Tensor, Tensor]:
+    """The network expands about the reference occupancies; this is the same change of origin as in network.ts."""
     occupancy = batch.inputs["sitePriors"][:, 1:]
     later, earlier = batch.inputs["pairSites"].long().T
-    pka = energies.pka.index_add(0, later, energies.coupling * occupancy[earlier])
-    pka = pka.index_add(0, earlier, energies.coupling * occupancy[later])
-
+    site_terms = site_terms.index_add(0, later, couplings * occupancy[earlier])
+    site_terms = site_terms.index_add(0, earlier, couplings * occupancy[later])
     most = SITE_COUNT_GROUPS[-1]
-    pkas = padded(batch, "site", pka, most)
-    couplings = padded(batch, "pair", energies.coupling, most * (most - 1) // 2)
-    errors = padded(batch, "site", energies.expected_error, most)[:, 0]
-    owners = batch.owner["label"]
-    site_counts = batch.site_counts[owners]
-    groups = torch.bucketize(site_counts, torch.tensor(SITE_COUNT_GROUPS))
-    predicted = pka.new_zeros(len(owners), pka.shape[1])
-    expected_error = pka.new_zeros(len(owners))
+    return padded(batch, "site", site_terms, most), padded(batch, "pair", couplings, most * (most - 1) // 2)
 
-    for group, sites in enumerate(SITE_COUNT_GROUPS):
+
+def transfer_offsets(batch: Batch, energies: Energies) -> Tensor:
+    """Each molecule's logP with no protons, before the cost of its charge."""
+    occupancy = batch.inputs["sitePriors"][:, 1:]
+    both = occupancy[batch.inputs["pairSites"].long()].prod(1)
+    offsets = energies.log_p.index_add(0, batch.owner["site"], -energies.ion_cost * occupancy.square())
+    return offsets.index_add(0, batch.owner["pair"], -energies.ion_coupling * both)
+
+
+def state_terms(terms: tuple[Tensor, Tensor], molecules: Tensor, sites: int) -> Tensor:
+    """[molecules, members, states]"""
+    _, occupied, both_occupied = state_table(sites)
+    site_terms, couplings = terms
+    pairs = both_occupied.shape[1]
+    return site_terms[molecules, :, :sites] @ occupied.T - couplings[molecules, :, :pairs] @ both_occupied.T
+
+
+def state_sets(batch: Batch, chosen: Tensor, sites: int) -> Tensor:
+    """[labels, 2, states]: whether each state is in the set above and in the set below."""
+    bits, occupied, _ = state_table(sites)
+    protons, mask, pattern = (
+        torch.stack([batch.labels[side + part][chosen] for side in ("above", "below")], 1).int()[..., None]
+        for part in ("Protons", "Mask", "Pattern")
+    )
+    exists = bits < (1 << batch.site_counts[batch.owner["label"][chosen], None, None])
+    return ((protons < 0) | (occupied.sum(1) == protons)) & ((bits & mask) == pattern) & exists
+
+
+def fit(batch: Batch, energies: Energies, octanol_moves_pka: bool = True) -> Fit:
+    water = about_bare_molecule(batch, energies.pka, energies.coupling)
+    ion_terms = energies.ion_cost * (2 * batch.inputs["sitePriors"][:, 1:] - 1)
+    transfer = about_bare_molecule(batch, ion_terms, energies.ion_coupling)
+    offsets = transfer_offsets(batch, energies)
+    errors = padded(batch, "site", energies.expected_error, SITE_COUNT_GROUPS[-1])[:, 0]
+    owners = batch.owner["label"]
+    groups = 2 * torch.bucketize(batch.site_counts[owners], torch.tensor(SITE_COUNT_GROUPS)) + is_partition(batch)
+    predicted = energies.pka.new_zeros(len(owners), energies.pka.shape[1])
+    expected_error = energies.pka.new_zeros(len(owners))
+
+    for group in sorted(set(groups.tolist())):
+        sites, in_octanol = SITE_COUNT_GROUPS[group // 2], group % 2
         chosen = (groups == group).nonzero()[:, 0]
-        if len(chosen) == 0:
-            continue
-        bits, occupied, both_occupied = state_table(sites)
         molecules = owners[chosen]
-        log_weights = LN10 * (
-            pkas[molecules, :, :sites] @ occupied.T
-            - couplings[molecules, :, : both_occupied.shape[1]] @ both_occupied.T
-        )
-        protons, mask, pattern = batch.labels[chosen, :6].int().reshape(-1, 2, 3, 1).unbind(2)
-        exists = bits < (1 << site_counts[chosen, None, None])
-        in_set = (occupied.sum(1) == protons) & ((bits & mask) == pattern) & exists
-        log_weights = torch.where(in_set[:, :, None], log_weights[:, None], EXCLUDED)
+        occupied = state_table(sites)[1]
+        log_weights = state_terms(water, molecules, sites)[:, None]
+        if in_octanol:
+            protons = occupied.sum(1)
+            below = log_weights if octanol_moves_pka else log_weights.detach()
+            below = below - batch.labels["pH"][chosen, None, None, None] * protons
+            log_p = state_terms(transfer, molecules, sites) + offsets[molecules, :, None]
+            log_p = log_p - batch.charge_costs[molecules][:, None, protons.long()]
+            log_weights = torch.cat([below + log_p[:, None], below], 1)
+        log_weights = torch.where(state_sets(batch, chosen, sites)[:, :, None], LN10 * log_weights, EXCLUDED)
         # Clamping keeps exp() away from denormal results, which are very slow.
         largest = log_weights.detach().amax(3, keepdim=True)
         weights = (log_weights - largest).clamp(min=-30).exp()
@@ -80,32 +109,37 @@ def fit(batch: Batch, energies: Energies) -> Fit:
         log_sums = (sums.log() + largest[..., 0]) / LN10
         predicted = predicted.index_put((chosen,), log_sums[:, 0] - log_sums[:, 1])
 
-        occupancies = (weights[:, :, 0] / sums[:, :, :1]).detach() @ occupied
-        shares = (occupancies[:, 0] - occupancies[:, 1]).abs()
-        mean_error = (shares * errors[molecules, :sites]).sum(1) / shares.sum(1).clamp(min=1e-6)
-        expected_error = expected_error.index_put((chosen,), mean_error)
+        if in_octanol:
+            error = energies.log_p_error[molecules, 0]
+        else:
+            occupancies = (weights[:, :, 0] / sums[:, :, :1]).detach() @ occupied
+            shares = (occupancies[:, 0] - occupancies[:, 1]).abs()
+            error = (shares * errors[molecules, :sites]).sum(1) / shares.sum(1).clamp(min=1e-6)
+        expected_error = expected_error.index_put((chosen,), error)
     return Fit(predicted, expected_error)
 
 
-def is_pka(labels: Tensor) -> Tensor:
-    """Tells measured steps from bounds and from ratios within one charge."""
-    return (labels[:, 0] != labels[:, 3]) & (labels[:, 7] == 0)
+def is_partition(batch: Batch) -> Tensor:
+    return batch.labels["inOctanol"] == 1
 
 
-def label_loss(batch: Batch, energies: Energies, tolerance: float = 0.0) -> Tensor:
-    """With a tolerance, the labels only keep predictions from straying further than that."""
-    result = fit(batch, energies)
-    value, bound, weight = batch.labels[:, 6:].chunk(3, dim=1)
-    if tolerance:
-        bound = torch.where((value > ROUGH_LABELS_END) & (bound == 0), 1, bound)
+def is_measurable(batch: Batch) -> Tensor:
+    """Tells pKa, logP and logD values from bounds and from ratios within one charge."""
+    labels = batch.labels
+    return (is_partition(batch) | (labels["aboveProtons"] != labels["belowProtons"])) & (labels["bound"] == 0)
+
+
+def label_loss(batch: Batch, energies: Energies, octanol_moves_pka: bool = True) -> Tensor:
+    result = fit(batch, energies, octanol_moves_pka)
+    value, bound, weight = (batch.labels[name][:, None] for name in ("value", "bound", "weight"))
     residual = result.predicted - value
-    residual = torch.where(residual * bound > 0, 0, functional.softshrink(residual, tolerance))
+    residual = torch.where(residual * bound > 0, 0, residual)
     huber = functional.smooth_l1_loss(residual, torch.zeros_like(residual), beta=HUBER_WIDTH, reduction="none")
-    loss: Tensor = (weight * huber).mean(1).sum() / len(batch.site_counts)
-    if tolerance:
-        return loss
-    # The Laplace likelihood of the error trains the error estimate alone.
-    steps = is_pka(batch.labels)
-    scale = result.expected_error[steps]
-    surprise: Tensor = residual.detach().mean(1).abs()[steps] / scale + scale.log()
-    return loss + 0.1 * surprise.sum() / len(batch.site_counts)
+    loss: Tensor = (weight * huber).mean(1).sum()
+    if not energies.expected_error.requires_grad:
+        return loss / len(batch.site_counts)
+    # The Laplace likelihood of the error trains the error estimates alone.
+    scored = is_measurable(batch)
+    scale = result.expected_error[scored]
+    surprise: Tensor = residual.detach().mean(1).abs()[scored] / scale + scale.log()
+    return (loss + 0.1 * surprise.sum()) / len(batch.site_counts)

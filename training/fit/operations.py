@@ -73,3 +73,13 @@ def rows(table: Tensor, indices: Tensor) -> Tensor:
     if torch.onnx.is_in_onnx_export():
         return table[indices]
     return RowSum(indices.reshape(-1, 1))(table).reshape(*indices.shape, table.shape[1])
+
+
+def range_sums(table: Tensor, ranges: Tensor) -> Tensor:
+    """For each (start, end), the sum of those rows of a table. The ranges follow each other from row 0."""
+    if torch.onnx.is_in_onnx_export():
+        # In float32 a running sum would make a molecule's result depend on those before it.
+        running = functional.pad(table, (0, 0, 1, 0)).double().cumsum(0)
+        return (running[ranges[:, 1]] - running[ranges[:, 0]]).float()
+    owners = torch.repeat_interleave(ranges[:, 1] - ranges[:, 0]).long()
+    return table.new_zeros(len(ranges), table.shape[1]).index_add(0, owners, table[: len(owners)])

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 
 from checkpoints import load_network
-from network import Energies
-from tensors import TAUGHT_AXES, TensorSet
+from network import OUTPUT_AXES, Energies
+from tensors import TensorSet
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
     teachers = [load_network(path).train() for path in options.teachers]
     batches = TensorSet([options.tensors]).batches(128)
     answers = [Energies.side_by_side([teacher(batch.inputs) for teacher in teachers]) for batch in batches]
-    taught = {name: torch.cat([getattr(each, name) for each in answers]).numpy() for name in TAUGHT_AXES}
+    taught = {name: torch.cat([getattr(each, name) for each in answers]).numpy() for name in OUTPUT_AXES}
 
     least, greatest = np.fromfile(options.tensors / "limits.bin", "float32").reshape(-1, 2).T
     mean = taught["pka"].mean(1)

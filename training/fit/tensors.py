@@ -11,12 +11,9 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
-AXES = ("atom", "site", "pair", "label")
-LABEL_WIDTH = 9
-# For cross-validation, the molecules take these in turn.
-FOLDS = 4
-# The fields of Energies, as teach.py writes them.
-TAUGHT_AXES = {"pka": "site", "coupling": "pair", "expected_error": "site"}
+from network import OUTPUT_AXES
+
+AXES = ("molecule", "atom", "site", "pair", "label")
 
 Indices = npt.NDArray[np.int64]
 
@@ -24,7 +21,10 @@ Indices = npt.NDArray[np.int64]
 @dataclass
 class Batch:
     inputs: dict[str, Tensor]
-    labels: Tensor
+    # By the names of their columns.
+    labels: dict[str, Tensor]
+    # For each molecule, what octanol costs it with each number of protons.
+    charge_costs: Tensor
     # For each axis, the molecule that each row belongs to and the row's position within it.
     owner: dict[str, Tensor]
     position: dict[str, Tensor]
@@ -33,26 +33,19 @@ class Batch:
     taught: dict[str, Tensor]
 
 
-def read_labels(folder: Path, with_trust: bool) -> npt.NDArray[np.float32]:
-    """The last column is the weight, which doubt.py may have given reason to lower."""
-    labels = np.fromfile(folder / "labels.bin", np.float32).reshape(-1, LABEL_WIDTH)
-    if with_trust and (folder / "trust.npy").exists():
-        labels[:, -1] *= np.load(folder / "trust.npy")
-    return labels
-
-
 class TensorSet:
-    def __init__(self, folders: list[Path], with_teachers: bool = False, with_trust: bool = False) -> None:
+    def __init__(self, folders: list[Path], with_teachers: bool = False) -> None:
         self.layout: dict[str, Any] = json.loads((folders[0] / "layout.json").read_text())
 
         def read(name: str, dtype: str, width: int) -> npt.NDArray[Any]:
             return np.concatenate([np.fromfile(each / f"{name}.bin", dtype) for each in folders]).reshape(-1, width)
 
         self.arrays = {name: read(name, spec["type"], spec["width"]) for name, spec in self.layout["inputs"].items()}
-        self.labels = np.concatenate([read_labels(folder, with_trust) for folder in folders])
+        self.labels = read("labels", "float32", len(self.layout["labelColumns"]))
+        self.charge_costs = read("chargeCosts", "float32", self.layout["mostSites"] + 1)
         self.taught = {
             name: np.concatenate([np.load(folder / f"taught-{name}.npy") for folder in folders])
-            for name in (TAUGHT_AXES if with_teachers else ())
+            for name in (OUTPUT_AXES if with_teachers else ())
         }
         self.counts = dict(zip(AXES, read("rows", "int32", len(AXES)).astype(np.int64).T, strict=True))
         self.starts = {axis: np.cumsum(counts) - counts for axis, counts in self.counts.items()}
@@ -77,11 +70,12 @@ class TensorSet:
             inputs[name] = torch.from_numpy(values)
         return Batch(
             inputs,
-            torch.from_numpy(self.labels[rows["label"]]),
+            dict(zip(self.layout["labelColumns"], torch.from_numpy(self.labels[rows["label"]]).T, strict=True)),
+            torch.from_numpy(self.charge_costs[molecules]),
             {axis: torch.from_numpy(values) for axis, values in owner.items()},
             {axis: torch.from_numpy(values) for axis, values in position.items()},
             torch.from_numpy(self.counts["site"][molecules]),
-            {name: torch.from_numpy(values[rows[TAUGHT_AXES[name]]]) for name, values in self.taught.items()},
+            {name: torch.from_numpy(values[rows[OUTPUT_AXES[name]]]) for name, values in self.taught.items()},
         )
 
     def batches(self, size: int, order: Indices | None = None) -> Iterator[Batch]:

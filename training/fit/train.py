@@ -12,21 +12,20 @@ from checkpoints import load_network, save_checkpoint
 from distillation import teacher_loss
 from muon import Muon
 from network import Network
-from objective import fit, is_pka, label_loss
-from tensors import FOLDS, TensorSet
+from objective import fit, is_measurable, label_loss
+from tensors import TensorSet
 
 WARM_UP_STEPS = 100
-REHEARSAL_WEIGHT = 0.4
-REHEARSAL_TOLERANCE = 0.5
+REHEARSAL_WEIGHT = 1.5
 
 
 def score(network: Network, molecules: TensorSet) -> str:
     network.eval()
     errors = []
     with torch.no_grad():
-        for batch in molecules.batches(64):
+        for batch in molecules.batches(256):
             predicted = fit(batch, network(batch.inputs)).predicted.mean(1)
-            errors.append((predicted - batch.labels[:, 6])[is_pka(batch.labels)])
+            errors.append((predicted - batch.labels["value"])[is_measurable(batch)])
     error = torch.cat(errors)
     return f"RMSE {error.square().mean().sqrt():.3f} MAE {error.abs().mean():.3f}"
 
@@ -37,8 +36,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("tensors", type=Path, nargs="+")
     parser.add_argument("--distil", action="store_true", help="learn what teach.py wrote instead of the labels")
     parser.add_argument("--start", type=Path, help="a checkpoint to take the shape and first weights from")
-    parser.add_argument("--rehearse", type=Path, nargs="+", help="tensors whose labels should be kept to, roughly")
-    parser.add_argument("--leave-out", type=int, help="a fold to skip, for doubt.py; its earlier verdicts are ignored")
+    parser.add_argument("--rehearse", type=Path, nargs="+", help="tensors whose labels are fitted beside the teachers")
+    parser.add_argument("--shield-pka", action="store_true", help="let no logP or logD pull on an energy in water")
     parser.add_argument("--validate", type=Path, nargs="*", default=[])
     parser.add_argument("--epochs", type=int, required=True)
     parser.add_argument("--rate", type=float, default=3e-3)
@@ -47,7 +46,6 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--weight-decay", type=float, default=0.05)
     parser.add_argument("--width", type=int, default=128)
     parser.add_argument("--depth", type=int, default=6)
-    parser.add_argument("--site-depth", type=int, default=0)
     parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args()
 
@@ -57,15 +55,14 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    molecules = TensorSet(options.tensors, options.distil, with_trust=options.leave_out is None)
-    fitted = np.flatnonzero(np.arange(len(molecules)) % FOLDS != options.leave_out)
+    molecules = TensorSet(options.tensors, options.distil)
     validation = {path.name: TensorSet([path]) for path in options.validate}
-    rehearsed = TensorSet(options.rehearse, with_trust=True) if options.rehearse else None
+    rehearsed = TensorSet(options.rehearse) if options.rehearse else None
     members = molecules.taught["pka"].shape[1] if options.distil else 1
     if options.start:
         network = load_network(options.start, members)
     else:
-        network = Network(molecules.layout, options.width, options.depth, options.site_depth, members)
+        network = Network(molecules.layout, options.width, options.depth, members)
     network.dropout = options.dropout
 
     def is_hidden_matrix(name: str, parameter: torch.Tensor) -> bool:
@@ -83,20 +80,26 @@ def main() -> None:
         adam.load_state_dict(saved["adam"])
         muon.momenta, first_epoch = saved["muon"], saved["epochs"]
 
-    steps_per_epoch = math.ceil(len(fitted) / options.batch)
+    steps_per_epoch = math.ceil(len(molecules) / options.batch)
     for epoch in range(first_epoch, options.epochs):
         network.train()
         losses = []
         random = np.random.default_rng([options.seed, epoch])
         for step, batch in enumerate(
-            molecules.batches(options.batch, random.permutation(fitted)), epoch * steps_per_epoch
+            molecules.batches(options.batch, random.permutation(len(molecules))), epoch * steps_per_epoch
         ):
             remaining = 1 - step / (options.epochs * steps_per_epoch)
             rate = options.rate * min((step + 1) / WARM_UP_STEPS, 1) * remaining
-            loss = (teacher_loss if options.distil else label_loss)(batch, network(batch.inputs))
+            energies = network(batch.inputs)
+            loss = teacher_loss(batch, energies) if options.distil else label_loss(batch, energies, not options.shield_pka)
             if rehearsed:
-                extra = rehearsed.batch(random.integers(len(rehearsed), size=options.batch // 2))
-                loss = loss + REHEARSAL_WEIGHT * label_loss(extra, network(extra.inputs), REHEARSAL_TOLERANCE)
+                extra = rehearsed.batch(random.integers(len(rehearsed), size=options.batch))
+                energies = network(extra.inputs)
+                # Only the teachers know how large the errors are on molecules that were not fitted.
+                energies = energies._replace(
+                    expected_error=energies.expected_error.detach(), log_p_error=energies.log_p_error.detach()
+                )
+                loss = loss + REHEARSAL_WEIGHT * label_loss(extra, energies, not options.shield_pka)
             network.zero_grad()
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)

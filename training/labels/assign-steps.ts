@@ -4,15 +4,16 @@
  */
 import { matchInOrder } from "#src/evaluation/matching.js";
 import type { LadderStep } from "./ladder.js";
-import type { MeasuredMolecule } from "./measured.js";
+import type { MeasuredValue } from "./measured.js";
+import type { Verdict } from "./verdicts.js";
 
-export type MeasuredValue = MeasuredMolecule["values"][number];
-
-export interface AssignedValue {
+export interface ValueOnStep {
   readonly value: MeasuredValue;
   readonly step: LadderStep;
   /** A neighbouring step fits nearly as well. Such a value may be fitted, but would flatter a score. */
   readonly isAmbiguous: boolean;
+  /** A verdict put it on this step, so it counts fully however far the network is. */
+  readonly isConfirmed?: boolean;
 }
 
 /** Further than this from the frozen network, a value with no stated step is another solvent or a wrong entry. */
@@ -20,7 +21,7 @@ const MISFIT = { chembl: 3, curated: 4.5, ambiguous: 1.2 };
 /** The runner-up among the steps must be this much worse. */
 const CLEAR_LEAD = 1;
 
-export const missOf = ({ value, step }: Pick<AssignedValue, "value" | "step">): number =>
+export const missOf = ({ value, step }: Pick<ValueOnStep, "value" | "step">): number =>
   Math.abs(value.pKa - step.pKa);
 
 export const isOnlyInChembl = ({ rows }: MeasuredValue): boolean =>
@@ -29,13 +30,29 @@ export const isOnlyInChembl = ({ rows }: MeasuredValue): boolean =>
 export function assignSteps(
   values: readonly MeasuredValue[],
   ladder: readonly LadderStep[],
-): AssignedValue[] {
-  const stated = values.flatMap((value) => {
-    const step = ladder.find(({ fromCharge }) => fromCharge === value.fromCharge);
-    return step && !isMisnumbered(value, step, values, ladder) ? [{ value, step, isAmbiguous: false }] : [];
+  verdictOn: (value: MeasuredValue) => Verdict | undefined = () => undefined,
+): ValueOnStep[] {
+  const stepFrom = (charge?: number) => ladder.find(({ fromCharge }) => fromCharge === charge);
+  const confirmed = values.flatMap((value) => {
+    const verdict = verdictOn(value);
+    const step =
+      (verdict?.verdict === "right" || verdict?.verdict === "step") && stepFrom(verdict.fromCharge);
+    return step ? [{ value, step, isAmbiguous: false, isConfirmed: true }] : [];
   });
+  const open = values.filter((value) => (verdictOn(value)?.verdict ?? "unsure") === "unsure");
+  const stated = [
+    ...confirmed,
+    ...open.flatMap((value) => {
+      const step = stepFrom(value.fromCharge);
+      const isOverruled = confirmed.some(
+        (pair) => pair.step === step && Math.abs(pair.value.pKa - value.pKa) > CLEAR_LEAD,
+      );
+      if (isOverruled) return [];
+      return step && !isMisnumbered(value, step, values, ladder) ? [{ value, step, isAmbiguous: false }] : [];
+    }),
+  ];
   const isStated = (step: LadderStep): boolean => stated.some((pair) => pair.step === step);
-  const unstated = values.filter(({ fromCharge }) => fromCharge === undefined);
+  const unstated = open.filter(({ fromCharge }) => fromCharge === undefined);
   const pairs = matchInOrder(unstated, ladder)
     .map(({ measured, predicted }) => ({ value: measured, step: predicted }))
     .filter((pair) => missOf(pair) < MISFIT[isOnlyInChembl(pair.value) ? "chembl" : "curated"]);

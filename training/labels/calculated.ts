@@ -1,15 +1,9 @@
-/** Labels for pre-training, from pKa values that other programs calculated. */
+/** Labels for pre-training, from pKa, logP and logD values that other programs calculated. */
 import { join } from "node:path";
-import type { Parent } from "#src/chem/parent/parent.js";
 import { TYPICAL_PKA } from "#src/chem/sites/site-groups.js";
 import type { Standardised } from "#src/chem/parent/standardise.js";
-import { type Label, stepLabel } from "./labels.js";
+import { type Example, type Label, logDLabel, logPLabel, MEASURED_PH, stepLabel } from "./labels.js";
 import { type Row, standardisedRows } from "./usable-rows.js";
-
-export interface Example {
-  readonly parent: Parent;
-  readonly labels: readonly Label[];
-}
 
 /** A site whose group's typical pKa is this close to a value may or may not be ionised there. */
 const DOUBT = 2.5;
@@ -22,9 +16,26 @@ export async function* calculatedExamples(dataFolder: string): AsyncGenerator<Ex
   for await (const [molecule, row] of standardisedRows(join(dataFolder, "calculated/chembl.tsv.gz"))) {
     yield {
       parent: molecule.parent,
-      labels: [...outermost(molecule, row, "acid"), ...outermost(molecule, row, "base")],
+      labels: [
+        ...outermost(molecule, row, "acid"),
+        ...outermost(molecule, row, "base"),
+        ...partition(molecule, row),
+      ],
     };
   }
+}
+
+function partition({ parent }: Standardised, { logp, logd74 }: Row): Label[] {
+  const [logP, logD] = [logp, logd74].map(parseFloat);
+  if (!Number.isFinite(logP + logD)) return [];
+  // The programs give a zwitterion the logP of its uncharged form, or of its charged one.
+  const isAmpholyte = parent.sites.some(({ kind, group }) => kind === "acid" && TYPICAL_PKA[group] < 6);
+  const isPlain =
+    !isAmpholyte || parent.sites.every(({ kind, group }) => kind === "acid" || TYPICAL_PKA[group] < 6);
+  return [
+    ...(isPlain && parent.graph.charge === 0 ? logPLabel(parent, logP, 0.5) : []),
+    logDLabel(MEASURED_PH, logD, 0.3),
+  ];
 }
 
 /** The charge with every acid protonated and no base. A quaternary ion may have a neutral parent. */

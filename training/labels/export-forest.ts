@@ -8,7 +8,7 @@ import { readMeasurements } from "#src/formats/measurements/read-measurements.js
 import { curate } from "#src/measurements/curate.js";
 import type { Measurement } from "#src/measurements/measurement.js";
 import { forestTrainingSet } from "#src/ml/training-set.js";
-import { loadBenchmarkTest } from "./benchmark-skeletons.js";
+import { isAmong, loadBenchmarks } from "./benchmark-skeletons.js";
 
 const [dataFolder, target] = process.argv.slice(2);
 await loadRDKit();
@@ -18,9 +18,9 @@ for await (const row of readMeasurements(join(dataFolder, "measured", "baltrusch
   // The forest has no use for the charge step.
   if (row.problem === undefined) rows.push({ structure: row.structure, pKa: row.pKa });
 }
-const isBenchmark = await loadBenchmarkTest(dataFolder);
+const benchmarks = await loadBenchmarks(dataFolder);
 const { measurements, dropped } = curate(rows, standardise);
-const kept = measurements.filter(({ parent }) => !isBenchmark(parent));
+const kept = measurements.filter(({ parent }) => !isAmong(benchmarks, parent));
 
 const fingerprints = kept.map(({ parent }) => featureFingerprint(parent.smiles));
 await writeFile(

@@ -2,13 +2,16 @@ import type { Parent } from "#src/chem/parent/parent.js";
 
 /** The trainer sums over all microstates, which stays cheap up to here. */
 export const MAX_TRAINING_SITES = 12;
+/** The pH of every logD in the training files. */
+export const MEASURED_PH = 7.4;
 
 /** The microstates with this many protons that match `pattern` on the sites in `mask`. */
 export type StateSet = readonly [protons: number, mask: number, pattern: number];
+const ANY_PROTONS = -1;
 
 /**
  * The one kind of fact that the network is fitted to: log10 of the ratio of two sets' weights at pH 0.
- * A macro-pKa, a protonation site and a tautomer ratio are all of this kind.
+ * A macro-pKa, a protonation site, a tautomer ratio and a logD are all of this kind.
  */
 export interface Label {
   readonly above: StateSet;
@@ -17,8 +20,13 @@ export interface Label {
   /** 1 where the value is a lower bound, -1 an upper bound, 0 a target. */
   readonly bound: -1 | 0 | 1;
   readonly weight: number;
-  /** From a source with many wrong entries, so training/fit/doubt.py may lower its weight. */
-  readonly isDoubtful?: boolean;
+  /** Where given, `above` is weighed in octanol, and both sets at this pH. */
+  readonly partitionAt?: number;
+}
+
+export interface Example {
+  readonly parent: Parent;
+  readonly labels: readonly Label[];
 }
 
 const bitsOf = (flags: readonly boolean[]): number =>
@@ -35,6 +43,18 @@ export function stepLabel(
   const protons = fromCharge - parent.bareCharge;
   if (protons < 1 || protons > parent.sites.length) return [];
   return [{ above: [protons, 0, 0], below: [protons - 1, 0, 0], value, bound, weight }];
+}
+
+export function logDLabel(pH: number, value: number, weight: number): Label {
+  const all: StateSet = [ANY_PROTONS, 0, 0];
+  return { above: all, below: all, value, bound: 0, weight, partitionAt: pH };
+}
+
+/** Of all forms with one net charge: sources count a zwitterion as neutral. Empty if the sites cannot make that charge. */
+export function logPLabel({ sites, bareCharge }: Parent, value: number, weight: number, charge = 0): Label[] {
+  const protons = charge - bareCharge;
+  if (protons < 0 || protons > sites.length) return [];
+  return [{ above: [protons, 0, 0], below: [protons, 0, 0], value, bound: 0, weight, partitionAt: 0 }];
 }
 
 /** Says that most of the macrostate with this charge has the site protonated, or has it not. */

@@ -1,5 +1,4 @@
 import type { Parent } from "#src/chem/parent/parent.js";
-import { microPKa } from "#src/equilibrium/energy-model.js";
 import { solve } from "#src/equilibrium/solve.js";
 import { macroPKas } from "#src/equilibrium/titration.js";
 import type { SiteEnergies } from "#src/ml/network/network.js";
@@ -10,12 +9,6 @@ export interface LadderStep {
   readonly fromCharge: number;
   /** How much of the leaving proton comes from each site. */
   readonly shares: readonly number[];
-}
-
-/** The micro-pKa of a site while all the others are as in the reference form. */
-export function referencePKa({ sites }: Parent, energies: SiteEnergies, site: number): number {
-  const reference = sites.map(({ protonated }) => Number(protonated));
-  return microPKa(energies, reference, site);
 }
 
 /** Every macro-pKa, however far out of range, summed over all sites as the trainer does. Descending. */

@@ -3,27 +3,31 @@ import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { standardise } from "#src/chem/parent/standardise.js";
 import { readMeasurements } from "#src/formats/measurements/read-measurements.js";
-import { type Calibration, type ModelInfo, modelInfo } from "#src/ml/network/model-info.js";
+import { type ModelInfo, modelInfo } from "#src/ml/network/model-info.js";
 import { Network } from "#src/ml/network/network.js";
 import { networkTrainingSet } from "#src/ml/training-set.js";
 import { packagePath } from "#src/package-path.js";
-import { calibrate } from "./calibrate.js";
-import { HELD_OUT_SPLITS, heldOutResiduals } from "./held-out.js";
+import { calibrate, calibratePartition } from "./calibrate.js";
+import { HELD_OUT_SPLITS, heldOutResiduals, partitionResiduals } from "./held-out.js";
+import { readSplit } from "./split.js";
+import { loadTextbook } from "./textbook.js";
 
 /** Puts a network into models/ that has not seen the held-out values, and calibrates it on them. */
 export async function publish(workFolder: string, networkPath: string): Promise<void> {
-  const calibration = calibrate(await heldOutResiduals(workFolder, await Network.load(networkPath)));
-  await install(networkPath, calibration, workFolder, ["measured"]);
+  const network = await Network.load(networkPath);
+  const calibration = calibrate(await heldOutResiduals(workFolder, network));
+  const partition = calibratePartition(await partitionResiduals(workFolder, network));
+  await install(networkPath, { calibration, partition }, workFolder, ["measured"]);
 }
 
 /** Replaces it with its twin that was also fitted to them. No values are left to calibrate on, so the calibration stays. */
 export function publishRefitted(workFolder: string, networkPath: string): Promise<void> {
-  return install(networkPath, modelInfo.calibration, workFolder, ["measured", ...HELD_OUT_SPLITS]);
+  return install(networkPath, modelInfo, workFolder, ["measured", ...HELD_OUT_SPLITS]);
 }
 
 async function install(
   networkPath: string,
-  calibration: Calibration,
+  { calibration, partition }: Pick<ModelInfo, "calibration" | "partition">,
   workFolder: string,
   fittedTables: readonly string[],
 ): Promise<void> {
@@ -33,13 +37,16 @@ async function install(
       if (row.problem === undefined) trainedOn.add(standardise(row.structure).parent.inchiKey);
     }
   }
+  const { isBenchmark } = await readSplit(workFolder);
+  for (const { parent } of await loadTextbook()) if (!isBenchmark(parent)) trainedOn.add(parent.inchiKey);
   const digest = createHash("sha256")
     .update(await readFile(networkPath))
-    .update(JSON.stringify(calibration));
+    .update(JSON.stringify([calibration, partition]));
   const info: ModelInfo = {
     version: digest.digest("hex").slice(0, 10),
     trainingMolecules: trainedOn.size,
     calibration,
+    partition,
   };
   await copyFile(networkPath, packagePath("models/network.onnx"));
   await writeFile(packagePath("models/network.json"), `${JSON.stringify(info, null, 2)}\n`);

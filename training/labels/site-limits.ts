@@ -2,10 +2,12 @@
  * Model-reasoned limits on sites that sources seldom list, and whose calculated values are often units off.
  * Nothing else would keep them from drifting.
  */
-import { C, N, O, S, isHalogen } from "#src/chem/graph/elements.js";
+import { type Activator, activatorAt, groupsHeldFlat, isKetone } from "#src/chem/graph/activators.js";
+import { C, O, S, isHalogen } from "#src/chem/graph/elements.js";
 import type { Graph } from "#src/chem/graph/graph.js";
-import { isImineLike, isKetoneCarbon, isNitroNitrogen, isOxidisedCentre } from "#src/chem/graph/groups.js";
+import { isImineLike } from "#src/chem/graph/groups.js";
 import type { Parent, ParentSite } from "#src/chem/parent/parent.js";
+import type { SiteGroup } from "#src/chem/sites/site-groups.js";
 
 /** On the micro-pKa in the reference form. */
 export interface Limit {
@@ -14,53 +16,80 @@ export interface Limit {
   readonly bound: 1 | -1;
 }
 
+type Applies = (parent: Parent, site: ParentSite) => boolean;
+const always: Applies = () => true;
+const atLeast = (pKa: number): Limit => ({ pKa, bound: 1 });
+const atMost = (pKa: number): Limit => ({ pKa, bound: -1 });
+
+/** A site takes the first row that fits it. */
+const LIMITS: readonly (readonly [SiteGroup, Limit, Applies])[] = [
+  ["thione", atMost(2), always],
+  ["enol", atMost(-0.5), isCarbonylOfEnol],
+  ["conjugated carbonyl", atMost(-1), isOpenDicarbonyl],
+  ["amide", atLeast(15), isPlainAmide],
+  ["ketone C-H", atLeast(16), isPlainKetone],
+  ["ketone C-H", atLeast(12), always],
+  ["activated C-H", atMost(5.5), isFlatBetweenAcyls],
+  [
+    "activated C-H",
+    atLeast(15),
+    openMethylene((groups) => groups.includes("sulfinyl") || groups.includes("phosphoryl")),
+  ],
+  [
+    "activated C-H",
+    atLeast(13),
+    openMethylene((groups) => groups.includes("amide") || groups.includes("C=N")),
+  ],
+  ["activated C-H", atLeast(12.5), openMethylene((groups) => groups.every((group) => group === "ester"))],
+];
+
 export function siteLimit(parent: Parent, site: ParentSite): Limit | undefined {
   if (parent.graph.charge !== 0) return undefined;
-  if (site.group === "activated C-H" && isHeldFlat(parent.graph, site.atom)) return { pKa: 5.5, bound: -1 };
-  const pKa = weakSiteLimit(parent, site);
-  return pKa === undefined ? undefined : { pKa, bound: site.protonated ? 1 : -1 };
+  return LIMITS.find(([group, , applies]) => group === site.group && applies(parent, site))?.[1];
 }
 
-/** Between two ester or amide carbonyls of one small ring, as in Meldrum's acid. Its anion needs no twist. */
-function isHeldFlat(graph: Graph, atom: number): boolean {
-  const isAcyl = (other: number): boolean => graph.isCarbonylLike(other) && !isKetoneCarbon(graph, other);
-  return graph.rings.some(
-    (ring) =>
-      (ring.length === 5 || ring.length === 6) &&
-      ring.includes(atom) &&
-      graph.countNeighbours(atom, (other) => ring.includes(other) && isAcyl(other)) === 2,
+/** The other oxygen of a 1,3-diketone's enol. */
+function isCarbonylOfEnol({ graph, blend }: Parent, { atom, protonated }: ParentSite): boolean {
+  return !protonated && !blend.atoms[graph.neighbours[atom][0]].inPlanarRing;
+}
+
+function isOpenDicarbonyl({ graph, blend }: Parent, { atom }: ParentSite): boolean {
+  const [carbon] = graph.neighbours[atom];
+  const isNoEnone = graph.neighbours[carbon].every(
+    (other) => other === atom || graph.piBonds(other) === 0 || blend.atoms[other].aromatic > 0,
+  );
+  return isNoEnone && !blend.atoms[carbon].inPlanarRing;
+}
+
+function isPlainAmide({ graph }: Parent, { atom }: ParentSite): boolean {
+  return graph.neighbours[atom].every((other) => isAlkyl(graph, other) || isPlainAcyl(graph, other, atom));
+}
+
+/** Nothing but one carbonyl group helps its anion. */
+function isPlainKetone({ graph }: Parent, { atom }: ParentSite): boolean {
+  const isLoneKetone = (carbon: number): boolean =>
+    isKetone(activatorAt(graph, carbon)) &&
+    !graph.neighbours[carbon].some((other) => graph.isCarbonylLike(other));
+  const isInert = (other: number): boolean => graph.piBonds(other) === 0 && graph.element(other) !== S;
+  return (
+    isAlkyl(graph, atom) && graph.neighbours[atom].every((other) => isLoneKetone(other) || isInert(other))
   );
 }
 
-/** The least micro-pKa of an acid, or the greatest of a base. */
-function weakSiteLimit(
-  { graph, blend }: Parent,
-  { group, atom, protonated }: ParentSite,
-): number | undefined {
-  switch (group) {
-    case "thione":
-      return 2;
-    case "enol":
-      // The other oxygen of a 1,3-diketone's enol is a carbonyl.
-      return protonated || blend.atoms[graph.neighbours[atom][0]].inPlanarRing ? undefined : -0.5;
-    case "conjugated carbonyl": {
-      const [carbon] = graph.neighbours[atom];
-      const isDicarbonyl = graph.neighbours[carbon].every(
-        (other) => other === atom || graph.piBonds(other) === 0 || blend.atoms[other].aromatic > 0,
-      );
-      return isDicarbonyl && !blend.atoms[carbon].inPlanarRing ? -1 : undefined;
-    }
-    case "amide":
-      return graph.neighbours[atom].every((other) => isAlkyl(graph, other) || isPlainAcyl(graph, other, atom))
-        ? 15
-        : undefined;
-    case "ketone C-H":
-      return isPlainKetone(graph, atom) ? 16 : 12;
-    case "activated C-H":
-      return weakMethyleneLimit(graph, atom);
-    default:
-      return undefined;
-  }
+/** As in Meldrum's acid, whose anion needs no twist. */
+function isFlatBetweenAcyls({ graph }: Parent, { atom }: ParentSite): boolean {
+  return groupsHeldFlat(graph, atom).filter((group) => group === "ester" || group === "amide").length === 2;
+}
+
+/** A CH2 with weak activators, as in malonamides and malonates. A small ring would make it far more acidic. */
+function openMethylene(fits: (groups: (Activator | undefined)[]) => boolean): Applies {
+  return ({ graph }, { atom }) => {
+    const groups = graph.neighbours[atom].map((other) =>
+      isImineLike(graph, other) ? "C=N" : activatorAt(graph, other),
+    );
+    const isInSmallRing = graph.rings.some((ring) => ring.length <= 6 && ring.includes(atom));
+    return groups.length === 2 && !isInSmallRing && !groups.some(isKetone) && fits(groups);
+  };
 }
 
 const isAlkyl = (graph: Graph, atom: number): boolean =>
@@ -76,33 +105,3 @@ const isPlainAcyl = (graph: Graph, carbon: number, nitrogen: number): boolean =>
       isAlkyl(graph, other) ||
       (graph.element(other) === O && graph.degree(other) === 1),
   );
-
-/** Nothing but one carbonyl group helps its anion. */
-function isPlainKetone(graph: Graph, atom: number): boolean {
-  const isLoneKetone = (carbon: number): boolean =>
-    isKetoneCarbon(graph, carbon) && !graph.neighbours[carbon].some((other) => graph.isCarbonylLike(other));
-  return (
-    isAlkyl(graph, atom) &&
-    graph.neighbours[atom].every(
-      (other) => isLoneKetone(other) || (graph.piBonds(other) === 0 && graph.element(other) !== S),
-    )
-  );
-}
-
-/** A CH2 with weak activators, as in malonamides and malonates. A small ring would hold its anion flat and make it far more acidic. */
-function weakMethyleneLimit(graph: Graph, atom: number): number | undefined {
-  const neighbours = graph.neighbours[atom];
-  if (neighbours.length !== 2 || graph.rings.some((ring) => ring.length <= 6 && ring.includes(atom)))
-    return undefined;
-  if (neighbours.some((other) => isKetoneCarbon(graph, other) || isNitroNitrogen(graph, other)))
-    return undefined;
-  const isSulfinylOrPhosphoryl = (other: number): boolean =>
-    isOxidisedCentre(graph, other) && (graph.element(other) !== S || graph.degree(other) === 3);
-  if (neighbours.some(isSulfinylOrPhosphoryl)) return 15;
-  const isAmide = (other: number): boolean =>
-    graph.isCarbonylLike(other) && graph.neighbours[other].some((next) => graph.element(next) === N);
-  if (neighbours.some((other) => isAmide(other) || isImineLike(graph, other))) return 13;
-  const isEster = (other: number): boolean =>
-    graph.countNeighbours(other, (next) => graph.element(next) === O) === 2;
-  return neighbours.every((other) => graph.isCarbonylLike(other) && isEster(other)) ? 12.5 : undefined;
-}

@@ -2,17 +2,35 @@ import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Parent } from "#src/chem/parent/parent.js";
 import { SITE_GROUPS } from "#src/chem/sites/site-groups.js";
-import { type Encoded, INPUTS, INPUT_NAMES, encode } from "#src/ml/network/encode.js";
+import { chargeCost } from "#src/equilibrium/transfer.js";
+import { INPUTS, encode } from "#src/ml/network/encode.js";
 import { PATH_CODE_SHAPE } from "#src/ml/network/paths.js";
-import type { Label } from "./labels.js";
+import { type Label, MAX_TRAINING_SITES } from "./labels.js";
 import { siteLimit } from "./site-limits.js";
 
 const MOLECULES_PER_WRITE = 2000;
 
+/** The trainer finds each column by its name here. */
+const LABEL_COLUMNS: Record<string, (label: Label) => number> = {
+  aboveProtons: ({ above }) => above[0],
+  aboveMask: ({ above }) => above[1],
+  abovePattern: ({ above }) => above[2],
+  belowProtons: ({ below }) => below[0],
+  belowMask: ({ below }) => below[1],
+  belowPattern: ({ below }) => below[2],
+  value: ({ value }) => value,
+  bound: ({ bound }) => bound,
+  weight: ({ weight }) => weight,
+  pH: ({ partitionAt }) => partitionAt ?? 0,
+  inOctanol: ({ partitionAt }) => Number(partitionAt !== undefined),
+};
+
+type Arrays = Record<string, Float32Array | Int32Array>;
+
 /** Writes molecules and their labels as the raw arrays that training/fit/tensors.py reads. */
 export class TensorSetWriter {
   size = 0;
-  private pending: { encoded: Encoded; limits: Float32Array; labels: readonly Label[] }[] = [];
+  private pending: Arrays[] = [];
 
   constructor(private readonly folder: string) {
     rmSync(folder, { recursive: true, force: true });
@@ -21,59 +39,42 @@ export class TensorSetWriter {
 
   add(parent: Parent, labels: readonly Label[]): void {
     this.size++;
-    if (
-      this.pending.push({ encoded: encode(parent), limits: rangesOf(parent), labels }) === MOLECULES_PER_WRITE
-    )
-      this.flush();
+    if (this.pending.push(arraysOf(parent, labels)) === MOLECULES_PER_WRITE) this.flush();
   }
 
   close(): void {
     this.flush();
-    const layout = { inputs: INPUTS, groups: SITE_GROUPS.length, pathCodeShape: PATH_CODE_SHAPE };
+    const layout = {
+      inputs: INPUTS,
+      groups: SITE_GROUPS.length,
+      pathCodeShape: PATH_CODE_SHAPE,
+      labelColumns: Object.keys(LABEL_COLUMNS),
+      mostSites: MAX_TRAINING_SITES,
+    };
     writeFileSync(join(this.folder, "layout.json"), JSON.stringify(layout));
   }
 
   private flush(): void {
-    const append = (name: string, arrays: (Float32Array | Int32Array)[]): void =>
-      appendFileSync(
-        join(this.folder, `${name}.bin`),
-        Buffer.concat(arrays.map(({ buffer }) => new Uint8Array(buffer))),
-      );
-    for (const name of INPUT_NAMES)
-      append(
-        name,
-        this.pending.map(({ encoded }) => encoded.inputs[name]),
-      );
-    append(
-      "limits",
-      this.pending.map(({ limits }) => limits),
-    );
-    append(
-      "rows",
-      this.pending.map(({ encoded: { rows }, labels }) =>
-        Int32Array.of(rows.atom, rows.site, rows.pair, labels.length),
-      ),
-    );
-    append(
-      "labels",
-      this.pending.map(({ labels }) =>
-        Float32Array.from(
-          labels.flatMap(({ above, below, value, bound, weight }) => [
-            ...above,
-            ...below,
-            value,
-            bound,
-            weight,
-          ]),
-        ),
-      ),
-    );
-    append(
-      "doubtful",
-      this.pending.map(({ labels }) => Int32Array.from(labels, ({ isDoubtful }) => (isDoubtful ? 1 : 0))),
-    );
+    for (const name of Object.keys(this.pending[0] ?? {})) {
+      const bytes = this.pending.map((arrays) => new Uint8Array(arrays[name].buffer));
+      appendFileSync(join(this.folder, `${name}.bin`), Buffer.concat(bytes));
+    }
     this.pending = [];
   }
+}
+
+function arraysOf(parent: Parent, labels: readonly Label[]): Arrays {
+  const { rows, inputs } = encode(parent);
+  const columns = Object.values(LABEL_COLUMNS);
+  return {
+    ...inputs,
+    rows: Int32Array.of(rows.molecule, rows.atom, rows.site, rows.pair, labels.length),
+    labels: Float32Array.from(labels.flatMap((label) => columns.map((read) => read(label)))),
+    chargeCosts: Float32Array.from({ length: MAX_TRAINING_SITES + 1 }, (_, protons) =>
+      chargeCost(parent.bareCharge + protons),
+    ),
+    limits: rangesOf(parent),
+  };
 }
 
 /** The least and the greatest pKa of each site. */

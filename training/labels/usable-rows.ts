@@ -1,4 +1,5 @@
 import { InputError } from "#src/chem/input-error.js";
+import type { Parent } from "#src/chem/parent/parent.js";
 import { type Standardised, standardise } from "#src/chem/parent/standardise.js";
 import { type ReadOptions, readRecords } from "#src/formats/read-records.js";
 
@@ -13,6 +14,9 @@ export function unlessRefused<Result>(work: () => Result): Result | undefined {
     throw error;
   }
 }
+
+export const parentOf = (structure: string): Parent | undefined =>
+  unlessRefused(() => standardise(structure).parent);
 
 /** The usable molecules of a file, each with its row. */
 export async function* standardisedRows(

@@ -2,7 +2,7 @@
 import { C, N, O, S } from "#src/chem/graph/elements.js";
 import type { Graph } from "#src/chem/graph/graph.js";
 import { settleCharges } from "#src/chem/graph/resonance.js";
-import { activatorAt } from "#src/spectrum/model/activators.js";
+import { activatorAt } from "#src/chem/graph/activators.js";
 import { SiteClass, type SpectrumSite } from "#src/spectrum/model/sites.js";
 import { optimise } from "../labels/xtb/optimise.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deviation } from "d3-array";
 import type { Parent } from "#src/chem/parent/parent.js";
 import { SiteClass } from "#src/spectrum/model/sites.js";
-import { loadMeasured } from "../labels/measured.js";
+import { readSplit } from "../labels/split.js";
 import { scaffoldOf } from "../labels/skeleton.js";
 import { chooseAnalogues, typesOf } from "./aibl-analogues.js";
 import { FEWEST_MEMBERS, type StoredSeries, writeAcceptedSeries } from "./aibl-augmentation.js";
@@ -16,19 +16,19 @@ const ACCEPTED_RMSE = 0.7;
 /** Larger molecules have too many conformers for one geometry to stand for them. */
 const MOST_HEAVY_ATOMS = 18;
 
-export async function augment(dataFolder: string, workFolder: string): Promise<void> {
+export async function augment(workFolder: string): Promise<void> {
   const examples = await loadExamples(workFolder, "training", { onlyClass: SiteClass.CARBON_ACID });
   await writeAcceptedSeries(
     workFolder,
-    findSeries(examples, await loadExclusions(dataFolder), join(workFolder, "aibl")),
+    findSeries(examples, await loadExclusions(workFolder), join(workFolder, "aibl")),
   );
 }
 
 /** No virtual compound may be a measured or benchmark molecule, or have the scaffold of a held-out one. */
-async function loadExclusions(dataFolder: string): Promise<(parent: Parent) => boolean> {
-  const { molecules, isNew } = await loadMeasured(dataFolder);
+async function loadExclusions(workFolder: string): Promise<(parent: Parent) => boolean> {
+  const { measured, isHeldOut, isNew } = await readSplit(workFolder);
   const scaffolds = new Set(
-    molecules.flatMap(({ parent, isHeldOut }) => (isHeldOut && scaffoldOf(parent)) || []),
+    measured().flatMap(({ parent }) => (isHeldOut(parent) && scaffoldOf(parent)) || []),
   );
   return (parent) => !isNew(parent) || scaffolds.has(scaffoldOf(parent) ?? "");
 }

@@ -8,7 +8,7 @@ import { validate } from "./validate.js";
 
 const program = new Command("spectrum");
 program
-  .command("aibl <data> <work>")
+  .command("aibl <work>")
   .description("label virtual carbon acids by bond length; needs xtb and obabel")
   .action(augment);
 program.command("fit <work>").description("write models/spectrum.json").action(publish);

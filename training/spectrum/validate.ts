@@ -5,7 +5,6 @@ import { randomLcg } from "d3-random";
 import { bootstrap, score } from "#src/evaluation/statistics.js";
 import { SiteClass } from "#src/spectrum/model/sites.js";
 import { scaffoldOf, skeletonOf } from "../labels/skeleton.js";
-import { isPKbEntry } from "../labels/wrong-entries.js";
 import { type AcceptedSeries, readAcceptedSeries, virtualExamples } from "./aibl-augmentation.js";
 import { seriesOf } from "./aibl-series.js";
 import { type Example, type MeasuredExample, loadExamples } from "./examples.js";
@@ -99,7 +98,6 @@ async function printCarbonAcids(
     name,
     ...schemes.flatMap((_, index) => [cells[index] ?? "", ""]),
   ];
-  const credible = test.filter(({ parent, pKa, fromCharge }) => !isPKbEntry(parent, pKa, fromCharge));
 
   printTable(
     [
@@ -133,7 +131,6 @@ async function printCarbonAcids(
         ),
       ),
       rmseOnly("the network", [await networkScore(test)]),
-      rmseOnly(`the network, on the ${credible.length} that are no pKb`, [await networkScore(credible)]),
     ],
   );
 }

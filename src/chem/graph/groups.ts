@@ -56,29 +56,9 @@ export function isFixedAnion(graph: Graph, atom: number): boolean {
   if (graph.atoms[atom].charge >= 0) return false;
   return graph.neighbours[atom].some((centre) => {
     if (graph.atoms[centre].charge <= 0) return false;
-    if (graph.piBonds(centre) > 1) return true;
-    if (!isNitroNitrogen(graph, centre)) return false;
-    const isOxide = (other: number): boolean => graph.element(other) === O && graph.atoms[other].charge < 0;
-    return graph.neighbours[centre].find(isOxide) === atom;
+    // Of the two negative ends of the azide or the nitronate ion, one has lost a proton.
+    const ends = graph.neighbours[centre].filter((other) => graph.atoms[other].charge < 0);
+    if (graph.piBonds(centre) > 1) return atom === (ends.find((end) => graph.degree(end) === 1) ?? ends[0]);
+    return isNitroNitrogen(graph, centre) && atom === ends.find((end) => graph.element(end) === O);
   });
-}
-
-/**
- * A carbon whose hydrogen takes part in tautomerism: next to nitro, or between two activating groups.
- * Singly activated carbons stay out, or glucose and fructose would be one compound through their enediol.
- */
-export function isMobileCarbon(graph: Graph, atom: number): boolean {
-  if (graph.element(atom) !== C) return false;
-  let strong = 0;
-  let imines = 0;
-  let conjugated = 0;
-  for (const other of graph.neighbours[atom]) {
-    if (isNitroNitrogen(graph, other)) return true;
-    if (isImineLike(graph, other)) imines++;
-    else if (isStrongAcceptor(graph, other) && !isCarboxylCarbon(graph, other)) {
-      strong++;
-      if (graph.isCarbonylLike(other)) conjugated++;
-    }
-  }
-  return strong > 0 && strong + imines > 1 && conjugated + imines > 0;
 }

@@ -1,7 +1,8 @@
 import { AlternatingPaths, type Pairing, UNPAIRED } from "./alternating-paths.js";
 import { C, usualValence } from "./elements.js";
 import type { Graph } from "./graph.js";
-import { isCarboxylCarbon, isFixedAnion, isMobileCarbon, isStrongAcceptor, oxideOxygenOf } from "./groups.js";
+import { isMobileCarbon } from "./activators.js";
+import { isCarboxylCarbon, isFixedAnion, isStrongAcceptor, oxideOxygenOf } from "./groups.js";
 
 /**
  * The double bonds of a graph that can shift, and the atoms that can gain or lose one.

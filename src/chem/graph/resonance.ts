@@ -1,7 +1,8 @@
 import { type Pairing, UNPAIRED } from "./alternating-paths.js";
 import { C, N, O } from "./elements.js";
 import type { Graph } from "./graph.js";
-import { isMobileCarbon, isNitroNitrogen, oxideOxygenOf } from "./groups.js";
+import { isMobileCarbon } from "./activators.js";
+import { isNitroNitrogen, oxideOxygenOf } from "./groups.js";
 import { PiSystem } from "./pi-system.js";
 
 /** Any charge costs more than the difference between two places for one, so opposite charges cancel first. */

@@ -1,45 +1,50 @@
-import { C, F } from "../graph/elements.js";
+import { type Activator, activatorAt, isAcceptor, isKetone, isMobileCarbon } from "../graph/activators.js";
+import { C, F, S, isHalogen } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
-import {
-  isCarboxylCarbon,
-  isKetoneCarbon,
-  isMobileCarbon,
-  isNitrileCarbon,
-  isNitroNitrogen,
-  isStrongAcceptor,
-} from "../graph/groups.js";
+import { isNitrileCarbon, isNitroNitrogen } from "../graph/groups.js";
 import type { Blend } from "../tautomers/reference-tautomer.js";
 import type { SiteGroup } from "./site-groups.js";
 
-/** A carboxyl group does not count: it is an anion long before any C-H ionises. */
 const bearsAcceptor = (graph: Graph, atom: number): boolean =>
-  graph.neighbours[atom].some((other) => isStrongAcceptor(graph, other) && !isCarboxylCarbon(graph, other));
+  graph.neighbours[atom].some((other) => isAcceptor(activatorAt(graph, other)));
+
+/** All that would steady an anion on this carbon, in alphabetical order. Empty in alkanes and ethers. */
+export function activatorsOf(graph: Graph, blend: Blend, atom: number): Activator[] {
+  const diene = cyclopentadieneAt(graph, blend, atom)?.filter((member) => member !== atom) ?? [];
+  const found = graph.neighbours[atom].flatMap((other): Activator | [] => {
+    const activator = diene.includes(other)
+      ? undefined
+      : activatorAt(graph, other, blend.atoms[other].charge);
+    const isConjugated = activator === "aryl or vinyl" || activator === "C=N";
+    return isConjugated && relaysAcceptor(graph, blend, other) ? "relayed acceptor" : (activator ?? []);
+  });
+  if (diene.length > 0) found.push("cyclopentadienyl");
+  if (diene.some((member) => bearsAcceptor(graph, member))) found.push("relayed acceptor");
+  const isThioether = (other: number): boolean => graph.element(other) === S && graph.degree(other) === 2;
+  if (graph.countNeighbours(atom, isThioether) > 1) found.push("dithioacetal");
+  if (graph.countNeighbours(atom, (other) => isHalogen(graph.element(other))) === 3) found.push("trihalide");
+  return found.sort();
+}
 
 /** The group of a C-H that is acidic enough to be a site. */
 export function carbonGroup(graph: Graph, blend: Blend, atom: number): SiteGroup | undefined {
   const { hydrogens, piBonds, charge } = blend.atoms[atom];
   if (hydrogens === 0 || piBonds >= 1 || charge !== 0) return undefined;
-  let activation = 0;
-  const cyclopentadiene = cyclopentadieneAt(graph, blend, atom);
-  let conjugation = Number(cyclopentadiene !== undefined);
-  for (const other of graph.neighbours[atom]) {
-    if (isNitroNitrogen(graph, other)) return "nitroalkane C-H";
-    if (isCarboxylCarbon(graph, other)) continue;
-    if (isKetoneCarbon(graph, other)) activation += 2;
-    else if (isStrongAcceptor(graph, other) || blend.atoms[other].charge > 0) activation++;
-    else if (relaysAcceptor(graph, blend, other)) conjugation++;
-  }
-  if (cyclopentadiene?.some((member) => bearsAcceptor(graph, member))) activation++;
-  if (isMobileCarbon(graph, atom) || (activation > 0 && conjugation > 0)) return "activated C-H";
-  if (activation < 2 || graph.neighbours[atom].every((other) => !isStrongAcceptor(graph, other)))
-    return undefined;
-  const isKetoneOnly =
-    activation === 2 && graph.neighbours[atom].some((other) => isKetoneCarbon(graph, other));
-  return isKetoneOnly ? "ketone C-H" : "activated C-H";
+  const activators = activatorsOf(graph, blend, atom);
+  if (activators.length === 0) return undefined;
+  if (activators.includes("nitro")) return "nitroalkane C-H";
+  const direct = activators.filter((each) => isAcceptor(each) || each === "cation");
+  const [isRelayed, isDiene] = (["relayed acceptor", "cyclopentadienyl"] as const).map((each) =>
+    activators.includes(each),
+  );
+  const isAssisted = direct.length > 0 ? isRelayed || isDiene : isRelayed && isDiene;
+  if (isAssisted || isMobileCarbon(graph, atom) || (direct.length > 1 && direct.some(isAcceptor)))
+    return "activated C-H";
+  return direct.some(isKetone) ? "ketone C-H" : undefined;
 }
 
 /** The ring of which this is the saturated carbon, as in indene or fluorene. Its anion is aromatic. */
-export function cyclopentadieneAt(graph: Graph, blend: Blend, atom: number): readonly number[] | undefined {
+function cyclopentadieneAt(graph: Graph, blend: Blend, atom: number): readonly number[] | undefined {
   const fits = (member: number): boolean =>
     member === atom ||
     (graph.element(member) === C && blend.atoms[member].piBonds > 0 && !graph.isCarbonylLike(member));
@@ -47,7 +52,7 @@ export function cyclopentadieneAt(graph: Graph, blend: Blend, atom: number): rea
 }
 
 /** The first carbon of a nitro-, cyano- or perfluorophenyl group, or of a vinyl group that ends in an acceptor. */
-export function relaysAcceptor(graph: Graph, blend: Blend, carbon: number): boolean {
+function relaysAcceptor(graph: Graph, blend: Blend, carbon: number): boolean {
   if (graph.element(carbon) !== C || blend.atoms[carbon].piBonds !== 1) return false;
   const bears = (atom: number, test: (other: number) => boolean): boolean =>
     graph.neighbours[atom].some(test);

@@ -42,6 +42,7 @@ export const TYPICAL_PKA = {
   thione: -2,
   "conjugated carbonyl": -3,
   phosphine: 5,
+  "cumulene N-H": 3,
 } as const;
 
 export type SiteGroup = keyof typeof TYPICAL_PKA;

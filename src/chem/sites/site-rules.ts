@@ -2,11 +2,11 @@
 import { carbonGroup } from "./carbon-sites.js";
 import { B, C, N, O, P, S, isChalcogen, isHalogen } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
+import { isMobileCarbon } from "../graph/activators.js";
 import {
   isFixedAnion,
   isImineLike,
   isKetoneCarbon,
-  isMobileCarbon,
   isNitrileCarbon,
   isNitroNitrogen,
   isOxidisedCentre,
@@ -32,6 +32,7 @@ export function sitesAt(graph: Graph, blend: Blend, atom: number): FoundSite[] {
   if (degree === 1 && isNitrileCarbon(graph, atom)) return site("activated C-H", 2);
   if (element === C) return site(carbonGroup(graph, blend, atom), 4);
   if (element === N) {
+    if (isCumuleneNH(graph, atom)) return site("cumulene N-H", 2);
     return [
       ...site(trivalentNitrogenGroup(graph, blend, atom), 3),
       ...site(amineGroup(graph, blend, atom), 4),
@@ -48,6 +49,14 @@ export function sitesAt(graph: Graph, blend: Blend, atom: number): FoundSite[] {
   return isPhosphine ? site("phosphine", 4) : [];
 }
 
+/** As in hydrazoic, isocyanic and isothiocyanic acids. */
+function isCumuleneNH(graph: Graph, atom: number): boolean {
+  const { hydrogens, charge } = graph.atoms[atom];
+  if (hydrogens !== 1 || charge !== 0 || graph.degree(atom) !== 1) return false;
+  const [centre] = graph.neighbours[atom];
+  return graph.piBonds(atom) === 1 && graph.piBonds(centre) === 2 && graph.degree(centre) === 2;
+}
+
 function chalcogenGroup(graph: Graph, blend: Blend, atom: number): SiteGroup | undefined {
   const isOxygen = graph.element(atom) === O;
   if (graph.degree(atom) === 0) return isOxygen ? "alcohol" : "thiol";
@@ -62,7 +71,13 @@ function chalcogenGroup(graph: Graph, blend: Blend, atom: number): SiteGroup | u
   }
   if (centreElement === P) return "phosphorus acid";
   if (isOxidisedCentre(graph, centre)) return "sulfur oxyacid";
-  if (centreElement === B) return "boronic acid";
+  if (centreElement === B) {
+    // Boron ionises once, by adding hydroxide, so one of its oxygens stands for it.
+    const hydroxyls = graph.neighbours[centre].filter(
+      (other) => graph.element(other) === O && graph.degree(other) === 1,
+    );
+    return atom === Math.min(...hydroxyls) && graph.atoms[centre].charge === 0 ? "boronic acid" : undefined;
+  }
   if (centreElement === N) {
     if (isNitroNitrogen(graph, centre)) return "other oxyacid";
     if (graph.neighbours[centre].some((other) => graph.isCarbonylLike(other))) return "hydroxamic acid";

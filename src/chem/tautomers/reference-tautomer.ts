@@ -1,7 +1,8 @@
 import { type Pairing, UNPAIRED } from "../graph/alternating-paths.js";
 import { C, O } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
-import { isMobileCarbon, oxideOxygenOf } from "../graph/groups.js";
+import { isMobileCarbon } from "../graph/activators.js";
+import { oxideOxygenOf } from "../graph/groups.js";
 import { ketonise } from "./ketonise.js";
 import { PiSystem } from "../graph/pi-system.js";
 import { colourAtoms, mix } from "../graph/symmetry.js";

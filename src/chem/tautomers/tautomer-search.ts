@@ -1,6 +1,7 @@
 import { type Pairing, UNPAIRED } from "../graph/alternating-paths.js";
 import { C, usualValence } from "../graph/elements.js";
-import { isMobileCarbon, isNitroNitrogen, oxideOxygenOf } from "../graph/groups.js";
+import { isMobileCarbon } from "../graph/activators.js";
+import { isNitroNitrogen, oxideOxygenOf } from "../graph/groups.js";
 import type { PiSystem } from "../graph/pi-system.js";
 import { aromaticityCost, unpairedCost } from "./tautomer-cost.js";
 

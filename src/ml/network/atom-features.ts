@@ -1,8 +1,8 @@
-import { B, Br, C, Cl, F, I, N, O, P, S, Si, isHalogen } from "../../chem/graph/elements.js";
+import { As, Se, B, Br, C, Cl, F, I, N, O, P, S, Si, isHalogen } from "../../chem/graph/elements.js";
 import { isStrongAcceptor } from "../../chem/graph/groups.js";
 import type { Parent } from "../../chem/parent/parent.js";
 
-const ELEMENTS = [C, N, O, S, P, F, Cl, Br, I, B, Si];
+const ELEMENTS = [C, N, O, S, P, F, Cl, Br, I, B, Si, As, Se];
 
 /** The first column of each block of features. A change here needs new weights. */
 const ELEMENT = 0;

@@ -1,19 +1,16 @@
 import { B, Br, C, Cl, F, I, N, O, P, S, Si, symbolOf } from "../../chem/graph/elements.js";
 import type { Parent } from "../../chem/parent/parent.js";
-
-export interface DomainWarning {
-  readonly code: string;
-  readonly message: string;
-}
+import { type DomainWarning, unmodelledWarnings } from "./unmodelled.js";
 
 const WELL_MEASURED_ELEMENTS = new Set([B, C, N, O, F, Si, P, S, Cl, Br, I]);
 /** Under 1% of the measured molecules are larger. */
 const WELL_MEASURED_HEAVY_ATOMS = 60;
 
 /** The ways in which a molecule is unlike those that the network learnt from. */
-export function domainWarnings({ graph, sites }: Parent): DomainWarning[] {
+export function domainWarnings(parent: Parent): DomainWarning[] {
+  const { graph, sites } = parent;
   if (sites.length === 0) return [];
-  const warnings: DomainWarning[] = [];
+  const warnings = unmodelledWarnings(parent);
   const rare = new Set(
     graph.atoms.map(({ element }) => element).filter((element) => !WELL_MEASURED_ELEMENTS.has(element)),
   );

@@ -1,7 +1,7 @@
 import type { Parent } from "../../chem/parent/parent.js";
-import { SITE_GROUPS, TYPICAL_PKA } from "../../chem/sites/site-groups.js";
+import { SITE_GROUPS, type SiteGroup, TYPICAL_PKA } from "../../chem/sites/site-groups.js";
 import { ATOM_FEATURES, atomFeatures } from "./atom-features.js";
-import { isCisPath, pathFinder } from "./paths.js";
+import { isCisPath, isConjugatedPath, pathFinder } from "./paths.js";
 
 /** A message is chosen by its bond: in a planar ring, multiple or single. The atom's own fills empty slots. */
 const MESSAGE_KINDS = 4;
@@ -11,7 +11,7 @@ const MESSAGE_SLOTS = 4;
 const SURROUNDING_SLOTS = 32;
 const SURROUNDING_DISTANCE = 10;
 
-type Axis = "atom" | "site" | "pair";
+type Axis = "molecule" | "atom" | "site" | "pair";
 
 interface InputLayout {
   /** What a row stands for. */
@@ -31,6 +31,8 @@ export const INPUTS = {
     type: "int32",
     indexes: { axis: "atom", stride: MESSAGE_KINDS },
   },
+  /** The first atom, and the one after the last. */
+  atomRanges: { per: "molecule", width: 2, type: "int32", indexes: { axis: "atom", stride: 1 } },
   siteAtoms: { per: "site", width: 1, type: "int32", indexes: { axis: "atom", stride: 1 } },
   siteGroups: { per: "site", width: 1, type: "int32" },
   /** The typical pKa of the group, and the reference occupancy. */
@@ -57,10 +59,33 @@ export interface Encoded {
   readonly inputs: Readonly<Record<InputName, Float32Array | Int32Array>>;
 }
 
-/** Charges repel about this much: 3 in ethylenediamine, 1 in succinic acid. A cis bond brings them two bonds nearer. */
-function typicalCoupling(bonds: number, isCis: boolean): number {
-  const distance = isCis ? Math.max(3, bonds - 2) : bonds;
-  return Math.min(8, 27 / distance ** 2);
+/** Groups whose ions spread their charge over the conjugated system that they belong to. */
+const DELOCALISED: ReadonlySet<SiteGroup> = new Set([
+  "enol",
+  "amide",
+  "imide",
+  "ring N-H",
+  "conjugated N-H",
+  "amidine",
+  "guanidine",
+  "imine",
+  "azo N",
+  "aromatic N",
+  "tautomeric ring N",
+  "thione",
+  "conjugated carbonyl",
+]);
+
+/**
+ * Charges repel about this much: 3 in ethylenediamine, 1 in succinic acid. A cis bond brings them two bonds nearer.
+ * Two that spread over one conjugated system repel more: 6 in pyrazine, 9 in biguanide.
+ */
+function typicalCoupling(bonds: number, pathCode: number, areDelocalised: boolean): number {
+  // On one atom, a coupling would only favour the state that is the neutral atom over again.
+  if (bonds === 0) return 0;
+  const distance = isCisPath(pathCode) ? Math.max(3, bonds - 2) : bonds;
+  const conjugation = areDelocalised && isConjugatedPath(pathCode) ? 2 : 1;
+  return Math.min(8, (27 * conjugation) / distance ** 2);
 }
 
 function allocate(rows: Encoded["rows"]): Record<InputName, Float32Array | Int32Array> {
@@ -75,6 +100,7 @@ function allocate(rows: Encoded["rows"]): Record<InputName, Float32Array | Int32
 export function encode(parent: Parent): Encoded {
   const { graph, blend, sites } = parent;
   const rows = {
+    molecule: 1,
     atom: graph.atoms.length,
     site: sites.length,
     pair: (sites.length * (sites.length - 1)) / 2,
@@ -82,6 +108,7 @@ export function encode(parent: Parent): Encoded {
   const inputs = {
     ...allocate({ ...rows, atom: 0 }),
     atoms: atomFeatures(parent),
+    atomRanges: Int32Array.of(0, rows.atom),
     messages: new Int32Array(rows.atom * MESSAGE_SLOTS),
   };
 
@@ -119,7 +146,8 @@ export function encode(parent: Parent): Encoded {
       inputs.pairPaths[pair] = Math.min(code[sites[earlier].atom], paths[earlier].code[atom]) + 1;
       inputs.pairPriors[pair] = typicalCoupling(
         distance[sites[earlier].atom],
-        isCisPath(inputs.pairPaths[pair] - 1),
+        inputs.pairPaths[pair] - 1,
+        DELOCALISED.has(group) && DELOCALISED.has(sites[earlier].group),
       );
     }
   });
@@ -129,7 +157,7 @@ export function encode(parent: Parent): Encoded {
 /** Joins molecules into one disconnected graph. */
 export function joinBatch(molecules: readonly Encoded[]): Encoded {
   const total = (axis: Axis): number => molecules.reduce((sum, { rows }) => sum + rows[axis], 0);
-  const rows = { atom: total("atom"), site: total("site"), pair: total("pair") };
+  const rows = { molecule: molecules.length, atom: total("atom"), site: total("site"), pair: total("pair") };
   const inputs = allocate(rows);
   for (const name of INPUT_NAMES) {
     const { indexes } = layoutOf(name);

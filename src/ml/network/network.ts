@@ -1,5 +1,6 @@
 import { mean } from "d3-array";
 import type { Parent } from "../../chem/parent/parent.js";
+import type { Transfer } from "../../equilibrium/transfer.js";
 import { packagePath } from "../../package-path.js";
 import { rounded } from "../../rounded.js";
 import { type Encoded, INPUTS, INPUT_NAMES, encode, joinBatch } from "./encode.js";
@@ -18,6 +19,13 @@ export interface SiteEnergies {
   readonly expectedError: number[];
 }
 
+/** All that one pass of the network says about a molecule. */
+export interface MoleculeEnergies extends SiteEnergies {
+  readonly transfer: Transfer;
+  /** The network's own estimate of its error in logP, before calibration. */
+  readonly expectedLogPError: number;
+}
+
 /** Molecules per run. Activations of larger batches fall out of the processor's cache. */
 const BATCH_SIZE = 16;
 
@@ -32,24 +40,29 @@ export class Network {
     return new Network(await openSession(path));
   }
 
-  async predict(parents: readonly Parent[]): Promise<SiteEnergies[]> {
-    const results: SiteEnergies[] = [];
+  async predict(parents: readonly Parent[]): Promise<MoleculeEnergies[]> {
+    const results: MoleculeEnergies[] = [];
     for (let start = 0; start < parents.length; start += BATCH_SIZE) {
       results.push(...(await this.predictBatch(parents.slice(start, start + BATCH_SIZE))));
     }
     return results;
   }
 
-  private async predictBatch(parents: readonly Parent[]): Promise<SiteEnergies[]> {
-    const none = { pKa: [], coupling: [], deviations: [], expectedError: [] };
-    const encoded = parents.filter(({ sites }) => sites.length > 0).map(encode);
-    if (encoded.length === 0) return parents.map(() => none);
-    const outputs = await this.session.run(toFeeds(joinBatch(encoded)));
-    const [pKas, couplings, errors] = [outputs.pKa, outputs.coupling, outputs.expectedError].map(rowReader);
+  private async predictBatch(parents: readonly Parent[]): Promise<MoleculeEnergies[]> {
+    const outputs = await this.session.run(toFeeds(joinBatch(parents.map(encode))));
+    const { pKa, coupling, expectedError, logP, logPError, ionCost, ionCoupling } = outputs;
+    const [pKas, couplings, errors] = [pKa, coupling, expectedError].map(rowReader);
+    const [logPs, logPErrors, ionCosts, ionCouplings] = [logP, logPError, ionCost, ionCoupling].map(
+      meanReader,
+    );
     return parents.map((parent) => {
       const sites = parent.sites.length;
-      if (sites === 0) return none;
-      return toSiteEnergies(parent, pKas(sites), couplings((sites * (sites - 1)) / 2), errors(sites));
+      const pairs = (sites * (sites - 1)) / 2;
+      return {
+        ...toSiteEnergies(parent, pKas(sites), couplings(pairs), errors(sites)),
+        transfer: toTransfer(parent, logPs(1)[0], ionCosts(sites), ionCouplings(pairs)),
+        expectedLogPError: thousandths(logPErrors(1)[0]),
+      };
     });
   }
 }
@@ -69,6 +82,32 @@ function rowReader(output: Tensor): (count: number) => number[][] {
   let position = 0;
   return (count) =>
     Array.from({ length: count }, () => Array.from(data.subarray(position, (position += members))));
+}
+
+function meanReader(output: Tensor): (count: number) => number[] {
+  const read = rowReader(output);
+  return (count) => read(count).map(meanOf);
+}
+
+/**
+ * With x[i] as site i's protons beyond its reference occupancy, the network gives a microstate's logP as
+ * logP − Σ ionCost[i]·x[i]² − Σ_{i<j} ionCoupling[i][j]·x[i]·x[j]. Transfer expands it about the bare molecule.
+ */
+function toTransfer({ sites }: Parent, logP: number, ionCosts: number[], pairs: number[]): Transfer {
+  const occupancy = sites.map((site) => site.referenceOccupancy);
+  const pKa = ionCosts.map((cost, site) => cost * (2 * occupancy[site] - 1));
+  const coupling = sites.map(() => new Array<number>(sites.length).fill(0));
+  let offset = ionCosts.reduce((sum, cost, site) => sum - cost * occupancy[site] ** 2, logP);
+  let pair = 0;
+  for (let later = 1; later < sites.length; later++) {
+    for (let earlier = 0; earlier < later; earlier++) {
+      const strength = (coupling[later][earlier] = coupling[earlier][later] = thousandths(pairs[pair++]));
+      pKa[later] += strength * occupancy[earlier];
+      pKa[earlier] += strength * occupancy[later];
+      offset -= strength * occupancy[later] * occupancy[earlier];
+    }
+  }
+  return { offset: thousandths(offset), sites: { pKa: pKa.map(thousandths), coupling } };
 }
 
 /** The network expands the energy about the reference occupancies; SiteEnergies about the bare molecule. */
@@ -102,7 +141,7 @@ function toSiteEnergies(
   return {
     pKa: pKa.map(thousandths),
     coupling,
-    deviations: pKas[0].map((_, member) =>
+    deviations: (pKas[0] ?? []).map((_, member) =>
       inReferenceForm.map((values, site) => thousandths(values[member] - means[site])),
     ),
     expectedError: errors.map((members) => thousandths(meanOf(members))),

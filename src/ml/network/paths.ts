@@ -9,6 +9,10 @@ export const PATH_CODE_SHAPE = [DISTANCES, SATURATED_ATOMS, CHAIN_BONDS, 2];
 
 export const isCisPath = (code: number): boolean => code % 2 === 1;
 
+/** Whether no saturated atom lies between its ends. */
+export const isConjugatedPath = (code: number): boolean =>
+  Math.floor(code / (CHAIN_BONDS * 2)) % SATURATED_ATOMS === 0;
+
 export interface Paths {
   /** All atoms, nearest first. */
   readonly order: readonly number[];

@@ -2,7 +2,7 @@ import { modelInfo } from "../../ml/network/model-info.js";
 import type { PredictionRecord } from "./record.js";
 
 /** Part of the cache key. Raise it whenever the payload's shape, or the arithmetic behind it, changes. */
-export const PAYLOAD_FORMAT = 4;
+export const PAYLOAD_FORMAT = 5;
 
 /** A record as the cache holds it: JSON without field names or the mirrored half of a table. */
 export function toPayload(record: Required<PredictionRecord>): string {

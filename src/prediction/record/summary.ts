@@ -28,7 +28,7 @@ export function summarise(system: SiteSystem): RecordSummary {
     .filter(({ pKa }) => pKa >= SUPPORTED_RANGE.min && pKa <= SUPPORTED_RANGE.max)
     .map(({ protons, shares, site, kind }) => ({
       protons,
-      uncertainty: rounded(uncertaintyOf(energetics, shares), 3),
+      uncertainty: rounded(uncertaintyOf(energetics, shares, energetics.bareCharge + protons + 1), 3),
       site,
       kind,
       isComplex: isMixed[protons] || isMixed[protons + 1],

@@ -3,6 +3,8 @@ import type { Parent } from "../../chem/parent/parent.js";
 import { permanentCharges, tautomerGroupsOf } from "../../chem/sites/tautomer-groups.js";
 import { domainWarnings } from "../../ml/network/domain.js";
 import { Network, type SiteEnergies } from "../../ml/network/network.js";
+import { modelInfo } from "../../ml/network/model-info.js";
+import { widenedByGroup } from "../../ml/network/uncertainty.js";
 import { buildRecord } from "../record/build-record.js";
 import { unlessFailed } from "../../errors.js";
 import { toPayload } from "../record/payload.js";
@@ -32,7 +34,9 @@ function recordOf(parent: Parent, energies: SiteEnergies): Required<PredictionRe
     tautomerGroups: tautomerGroupsOf(parent),
     permanentCharges: permanentCharges(parent),
   };
-  const record = buildRecord(facts, energies, (atom) => parent.graph.distancesFrom(atom));
+  const record = buildRecord(facts, widenedByGroup(energies, parent.sites, modelInfo.calibration), (atom) =>
+    parent.graph.distancesFrom(atom),
+  );
   const drawn = record.summary.mainForms.slice(0, MAX_DRAWN).map(([digits]) => {
     const state = protonatedSites(record.frozen, Array.from(digits, Number));
     return [digits, microstateSmiles(parent, state)] as const;

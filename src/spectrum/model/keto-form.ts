@@ -1,5 +1,5 @@
 import type { Graph } from "../../chem/graph/graph.js";
-import { isMobileCarbon } from "../../chem/graph/groups.js";
+import { isMobileCarbon } from "../../chem/graph/activators.js";
 import { ketonise } from "../../chem/tautomers/ketonise.js";
 import type { Parent, ParentAtom } from "../../chem/parent/parent.js";
 

@@ -1,9 +1,13 @@
+import { type Activator, groupsHeldFlat } from "../../chem/graph/activators.js";
+import { C } from "../../chem/graph/elements.js";
+import { isNitrileCarbon } from "../../chem/graph/groups.js";
+import { activatorsOf } from "../../chem/sites/carbon-sites.js";
 import type { Graph } from "../../chem/graph/graph.js";
 import type { Parent, ParentAtom } from "../../chem/parent/parent.js";
 import { type SiteGroup, TYPICAL_PKA } from "../../chem/sites/site-groups.js";
-import { activatorsOf, groupsHeldFlat, typicalCarbonPKa } from "./activators.js";
 import { type AtomType, atomTypes } from "./atom-types.js";
 import { ketoForm } from "./keto-form.js";
+import { typicalCarbonPKa } from "./typical-carbon-pka.js";
 
 /** Each has a model of its own. */
 export enum SiteClass {
@@ -90,7 +94,7 @@ export function spectrumSites(parent: Parent): SpectrumSite[] {
     ];
   });
   for (const atom of keto.graph.atoms.keys()) {
-    const activators = activatorsOf(keto.graph, parent.blend, atom);
+    const activators = carbonAcidAt(keto.graph, parent, atom);
     if (activators.length === 0) continue;
     const heldFlat = groupsHeldFlat(keto.graph, atom);
     sites.push({
@@ -108,4 +112,13 @@ export function spectrumSites(parent: Parent): SpectrumSite[] {
     });
   }
   return sites;
+}
+
+/** What makes this atom's hydrogen removable. Empty unless it is an activated C-H. */
+function carbonAcidAt(graph: Graph, { blend }: Parent, atom: number): Activator[] {
+  const { element, hydrogens, charge, radicalElectrons } = graph.atoms[atom];
+  if (element !== C || hydrogens === 0 || charge !== 0 || radicalElectrons > 0) return [];
+  if (isNitrileCarbon(graph, atom)) return ["hydrogen cyanide"];
+  if (graph.piBonds(atom) > 0) return graph.piBonds(atom) === 2 ? ["triple bond"] : [];
+  return activatorsOf(graph, blend, atom);
 }

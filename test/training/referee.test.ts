@@ -3,8 +3,8 @@ import { canonicalSmiles } from "../../src/depict/depict.js";
 import { withParsed } from "../../src/chem/rdkit/parse.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
-import { FragmentTally, ringFragments } from "../../training/labels/xtb/ring-fragments.js";
-import { calibrateRings, isRingSite } from "../../training/labels/xtb/ring-pka.js";
+import { FragmentTally, groupFragments, ringFragments } from "../../training/labels/xtb/fragments.js";
+import { calibrateSteps } from "../../training/labels/xtb/estimate.js";
 import { ionisableSmiles } from "../support/structures.js";
 
 beforeAll(loadRDKit);
@@ -21,6 +21,15 @@ test.each([
   ["a ring without nitrogen is left out", "NCCc1ccc(O)cc1", []],
 ])("%s", (_, smiles, expected) => {
   expect(fragmentsOf(smiles).map(({ graph }) => canonicalSmiles(graph))).toEqual(expected);
+});
+
+test.each([
+  ["CCCCNC(NC)=NC#N", ["CNC(=NC#N)NC"]],
+  ["CCCS(=O)(=O)Nc1ccccc1", ["CS(=O)(=O)Nc1ccccc1"]],
+  ["CCCOCCN", []],
+])("the conjugated groups of %s are cut out with their rings", (smiles, expected) => {
+  const fragments = withParsed(smiles, ({ graph }) => groupFragments(graph));
+  expect(fragments.map(({ graph }) => canonicalSmiles(graph))).toEqual(expected);
 });
 
 test("a fragment is a whole molecule of at most 15 atoms", () => {
@@ -42,12 +51,11 @@ test("a rare ring system comes before the second variant of a commoner one", () 
 test("calibration finds the line that acids and bases each follow", () => {
   const { parent } = standardise("Cc1cc[nH]n1");
   const [acid, base] = ["acid", "base"].map((kind) => parent.sites.findIndex((site) => site.kind === kind));
-  expect([acid, base].map((site) => isRingSite(parent, site))).toEqual([true, true]);
   const known = [70, 80, 90, 100].flatMap((affinity) => [
-    { parent, site: acid, affinity, pKa: 0.3 * affinity - 17 },
-    { parent, site: base, affinity, pKa: 0.4 * affinity - 28 },
+    { parent, site: acid, fromCharge: 0, affinity, pKa: 0.3 * affinity - 17 },
+    { parent, site: base, fromCharge: 1, affinity, pKa: 0.4 * affinity - 28 },
   ]);
-  const pKaOf = calibrateRings(known);
-  expect(pKaOf({ parent, site: acid, affinity: 95 })).toBeCloseTo(11.5, 1);
-  expect(pKaOf({ parent, site: base, affinity: 75 })).toBeCloseTo(2, 1);
+  const pKaOf = calibrateSteps(known);
+  expect(pKaOf({ parent, site: acid, fromCharge: 0, affinity: 95 })).toBeCloseTo(11.5, 1);
+  expect(pKaOf({ parent, site: base, fromCharge: 1, affinity: 75 })).toBeCloseTo(2, 1);
 });

@@ -1,4 +1,4 @@
-/** The nitrogen heterocycles of drug-like molecules, cut down to a size at which xtb is quick and has one conformer. */
+/** The heterocycles and conjugated groups of real molecules, cut down to a size at which xtb is quick and has one conformer. */
 import { groups, sum } from "d3-array";
 import { C, F, N } from "#src/chem/graph/elements.js";
 import { Graph } from "#src/chem/graph/graph.js";
@@ -8,28 +8,58 @@ const MOST_ATOMS = 15;
 /** A ring system that is a hundred times as common gets about six times as many variants. */
 const COMMONNESS_POWER = 0.4;
 
-export interface RingFragment {
-  /** Equal for all fragments with the same ring system. */
+export interface Fragment {
+  /** Equal for all fragments with the same ring system or group. */
   readonly core: string;
   readonly graph: Graph;
 }
 
+const isFlat = (molecule: Graph, atom: number): boolean =>
+  molecule.piBonds(atom) > 0 || molecule.element(atom) !== C;
+
+const flatRingsOf = (molecule: Graph) =>
+  molecule.rings.filter(
+    (ring) => ring.length > 4 && ring.length < 7 && ring.every((atom) => isFlat(molecule, atom)),
+  );
+
 /** Each flat ring system that has a nitrogen, with the groups that are conjugated to it. The rest become methyls. */
-export function ringFragments(molecule: Graph): RingFragment[] {
-  const isFlat = (atom: number): boolean => molecule.piBonds(atom) > 0 || molecule.element(atom) !== C;
-  const flatRings = molecule.rings.filter((ring) => ring.length > 4 && ring.length < 7 && ring.every(isFlat));
+export function ringFragments(molecule: Graph): Fragment[] {
+  const flatRings = flatRingsOf(molecule);
   const ringBonds = molecule.bonds.filter(({ from, to }) =>
     flatRings.some((ring) => ring.includes(from) && ring.includes(to)),
   );
   return new Graph(molecule.atoms, ringBonds, [])
     .components()
     .filter((system) => system.length > 1 && system.some((atom) => molecule.element(atom) === N))
-    .map((system) => ({ system, kept: withSubstituents(molecule, system) }))
-    .filter(({ kept }) => kept.length <= MOST_ATOMS)
-    .map(({ system, kept }) => ({
-      core: skeletonOf({ graph: cutOut(molecule, system) }),
-      graph: cutOut(molecule, kept),
-    }));
+    .flatMap((system) => fragmentOf(molecule, system, system));
+}
+
+/** Each conjugated group outside the flat rings that has two heteroatoms or more, with the rings that it is joined to. */
+export function groupFragments(molecule: Graph): Fragment[] {
+  const flatRings = flatRingsOf(molecule);
+  const inRing = new Set(flatRings.flat());
+  const bonds = molecule.bonds.filter(({ from, to }) =>
+    [from, to].every((atom) => isFlat(molecule, atom) && !inRing.has(atom)),
+  );
+  return new Graph(molecule.atoms, bonds, [])
+    .components()
+    .filter((group) => group.filter((atom) => molecule.element(atom) !== C).length > 1)
+    .flatMap((group) => {
+      const isJoined = (atom: number): boolean =>
+        molecule.neighbours[atom].some((other) => group.includes(other));
+      const withRings = fragmentOf(molecule, group, [
+        ...group,
+        ...flatRings.filter((ring) => ring.some(isJoined)).flat(),
+      ]);
+      return withRings.length > 0 ? withRings : fragmentOf(molecule, group, group);
+    });
+}
+
+/** Empty if it would be too large. */
+function fragmentOf(molecule: Graph, core: readonly number[], conjugated: readonly number[]): Fragment[] {
+  const kept = withSubstituents(molecule, conjugated);
+  if (kept.length > MOST_ATOMS) return [];
+  return [{ core: skeletonOf({ graph: cutOut(molecule, core) }), graph: cutOut(molecule, kept) }];
 }
 
 function withSubstituents(molecule: Graph, system: readonly number[]): number[] {
@@ -60,9 +90,9 @@ function cutOut(molecule: Graph, kept: readonly number[]): Graph {
 
 /** Counts fragments, and ranks them so that rare ring systems come before the hundredth pyridine. */
 export class FragmentTally {
-  private readonly seen = new Map<string, RingFragment & { count: number }>();
+  private readonly seen = new Map<string, Fragment & { count: number }>();
 
-  add(fragment: RingFragment): void {
+  add(fragment: Fragment): void {
     const key = skeletonOf(fragment);
     const known = this.seen.get(key);
     if (known) known.count++;
