@@ -1,4 +1,5 @@
 // How much a library helps within a ChEMBL series that the network has not seen, and how much it harms elsewhere.
+// It also prints VARIANCE_WEIGHTS for src/correction/settings.ts, which belong to the network in models/.
 // Usage: node bench/correction-series.js [--tune] [TRAINING_WORK_FOLDER]
 // The folder holds the held-out-*.tsv tables that training writes. --tune sees only the tuning papers.
 import { join } from "node:path";
@@ -10,12 +11,14 @@ import { Corrector } from "../dist/correction/corrector.js";
 import { MeasuredSites } from "../dist/correction/measured-sites.js";
 import { profileRows } from "../dist/correction/rows.js";
 import { SETTINGS } from "../dist/correction/settings.js";
+import { fittedUncertainty } from "../dist/correction/uncertainty.js";
 import { readMeasurements } from "../dist/formats/measurements/read-measurements.js";
 import { skeletonKey } from "../dist/measurements/measurement.js";
 import { unpackIntegers } from "../dist/ml/similarity/packed-integers.js";
 import { wasTrainedOn } from "../dist/ml/training-set.js";
 import { Predictor } from "../dist/prediction/predictor.js";
 import { quantile, sum } from "./support/usage.js";
+import { coverage, fitWeights, Z_90 } from "./support/variance-weights.js";
 
 /**
  * @typedef {import("../dist/correction/assign.js").AssignedValue} Value
@@ -113,8 +116,8 @@ function libraryOf(known, settings) {
   return sites;
 }
 
-/** The fitted lines alone, which is quick enough to search with. @param {Settings} settings @returns {Method} */
-const byLines = (settings) => (known, asked) => {
+/** @param {Value[]} known @param {Value[]} asked @param {Settings} settings */
+function estimates(known, asked, settings) {
   const library = libraryOf(known, settings);
   return asked.map(({ parent, step, outline }) => {
     const query = {
@@ -123,10 +126,13 @@ const byLines = (settings) => (known, asked) => {
       pool: unpackIntegers(step.fragments),
       outline: unpackIntegers(outline),
     };
-    const { a, b } = library.estimate(query);
-    return a * step.raw + b;
+    const { a, b, evidence } = library.estimate(query);
+    return { corrected: a * step.raw + b, evidence };
   });
-};
+}
+
+/** The fitted lines alone, which is quick enough to search with. @param {Settings} settings @returns {Method} */
+const byLines = (settings) => (known, asked) => estimates(known, asked, settings).map(({ corrected }) => corrected);
 
 /** What a user gets: the macro-pKa of the corrected molecule. @param {Predictor} predictor @param {Value[]} values */
 async function byProduct(predictor, values) {
@@ -135,7 +141,7 @@ async function byProduct(predictor, values) {
   const molecules = new Map(values.map((value, position) => [value, orThrow(predictions[position])]));
   /** @type {(...args: Parameters<Method>) => Promise<number[]>} */
   return async (known, asked) => {
-    const corrector = new Corrector(predictor, libraryOf(known, SETTINGS));
+    const corrector = new Corrector(predictor, libraryOf(known, SETTINGS), { name: "bench", version: "" });
     const corrections = await corrector.correct(
       asked.flatMap((value) => molecules.get(value) ?? []),
       "bulk",
@@ -249,6 +255,35 @@ async function report(parts, predictor) {
   printRow("both", "half of the series", both);
 }
 
+/** Each value that a line corrects, from half of its series and from one molecule of it. @param {Value[][]} all */
+function fittedErrors(all) {
+  return halvings(all).flatMap(({ known, asked }) =>
+    [known, known.filter((value) => skeletonOf(value) === skeletonOf(known[known.length >> 1]))].flatMap((library) =>
+      estimates(library, asked, SETTINGS).flatMap(({ corrected, evidence }, position) =>
+        evidence ? [{ error: corrected - asked[position].pKa, evidence }] : [],
+      ),
+    ),
+  );
+}
+
+/** Checks on the test papers what the tuning papers give, and then fits both. @param {Record<string, Value[][]>} parts */
+function calibrate(parts) {
+  const [tuning, test] = [parts.tuning, parts.test].map(fittedErrors);
+  const weights = fitWeights(tuning);
+  console.log(`\n| Uncertainty, on ${test.length} fits in the test papers | Mean | Within 1 SD | In the 90% interval |`);
+  console.log("|---|---|---|---|");
+  /** @type {Record<string, (sample: (typeof test)[number]) => number>} */
+  const deviations = {
+    "the network's": ({ evidence }) => Math.sqrt(evidence.terms.network),
+    "fitted to the tuning papers": ({ evidence }) => fittedUncertainty(evidence, weights),
+  };
+  for (const [name, deviationOf] of Object.entries(deviations)) {
+    const covered = [1, Z_90].map((width) => percent(coverage(test, width, deviationOf)));
+    console.log(`| ${[name, (sum(test.map(deviationOf)) / test.length).toFixed(2), ...covered].join(" | ")} |`);
+  }
+  console.log("\nexport const VARIANCE_WEIGHTS =", fitWeights([...tuning, ...test]));
+}
+
 const { values: flags, positionals } = parseArgs({
   options: { tune: { type: "boolean" } },
   allowPositionals: true,
@@ -257,7 +292,11 @@ const predictor = new Predictor({ workers: 1 });
 try {
   const series = await loadSeries(positionals[0] ?? "training/work", predictor);
   const [tuning, test] = [0, 1].map((side) => series.filter((_, rank) => rank % 2 === side));
-  await (flags.tune ? tune(tuning) : report({ test, tuning }, predictor));
+  if (flags.tune) await tune(tuning);
+  else {
+    await report({ test, tuning }, predictor);
+    calibrate({ test, tuning });
+  }
 } finally {
   await predictor.close();
 }

@@ -35,8 +35,8 @@ export interface ListedMeasurement extends Omit<LibraryRow, "profile"> {
   readonly steps: readonly ListedStep[];
 }
 
-function listedStep({ fromCharge, atomIndex, group, raw, conditionShift = 0 }: StepProfile): ListedStep {
-  return { fromCharge, toCharge: fromCharge - 1, atomIndex, group, raw: raw + conditionShift };
+function listedStep({ fromCharge, atomIndex, group, raw, atConditions }: StepProfile): ListedStep {
+  return { fromCharge, toCharge: fromCharge - 1, atomIndex, group, raw: atConditions?.raw ?? raw };
 }
 
 /** `rows` are a whole library. With its `series`, they need only hold all the rows of each molecule. */

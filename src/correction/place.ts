@@ -26,7 +26,8 @@ export const FARTHEST_ASSIGNED = 4;
 
 /** What the row would have read at the default conditions, were it of this step. */
 export function atDefaultConditions({ pKa, profile }: ProfiledRow, fromCharge?: number): number {
-  return pKa - (profile.steps.find((step) => step.fromCharge === fromCharge)?.conditionShift ?? 0);
+  const step = profile.steps.find((each) => each.fromCharge === fromCharge);
+  return step?.atConditions ? step.raw + (pKa - step.atConditions.raw) / step.atConditions.slope : pKa;
 }
 
 function valuesOf(rows: readonly ProfiledRow[]): Value[] {

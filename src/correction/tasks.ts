@@ -9,13 +9,11 @@ import { type Outline, outlineOf } from "../ml/similarity/likeness.js";
 import { packIntegers } from "../ml/similarity/packed-integers.js";
 import { tautomerGroupOf } from "../equilibrium/ionisation.js";
 import { fromPayload } from "../prediction/record/payload.js";
-import type { MacroStep } from "../prediction/views/macro-step.js";
 import { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";
-import { rounded } from "../rounded.js";
 import { attempt, eachInput, type Task } from "../workers/task.js";
 import { payloadsOf } from "../prediction/tasks/predict.js";
-import { whyBadConditions } from "./stated-conditions.js";
+import { stepsAt, whyBadConditions } from "./stated-conditions.js";
 
 /** An uncorrected macro-pKa, and the site that gives most of its proton. */
 export interface StepProfile {
@@ -31,8 +29,8 @@ export interface StepProfile {
   readonly fragments: string;
   /** Whether the atom that the measurement names gives a fair share of the proton. */
   readonly isOnNamedAtom?: boolean;
-  /** How far the conditions that the measurement states move the step. */
-  readonly conditionShift?: number;
+  /** At conditions that the measurement states: the value, and how far it moves for each unit that `raw` does. */
+  readonly atConditions?: { readonly raw: number; readonly slope: number };
 }
 
 /** All that a library needs to know about one measurement's molecule, as plain JSON. */
@@ -66,11 +64,7 @@ function profileOf(
   conditions: StatedConditions,
 ): Profile {
   const prediction = new Prediction(fromPayload(payload));
-  const { summary, record } = prediction.at(conditions);
-  const shiftOf = ({ fromCharge, value }: MacroStep): number | undefined => {
-    const protons = fromCharge - record.energetics.bareCharge;
-    return rounded(summary.logSums[protons] - summary.logSums[protons - 1] - value, 4) || undefined;
-  };
+  const atConditions = stepsAt(prediction, conditions);
   const poolOf = fragmentCollector(parent);
   const named = parentAtom === undefined ? undefined : sitesMeantBy(parentAtom, parent, prediction);
   const steps = prediction.steps.map((step): StepProfile => {
@@ -84,7 +78,7 @@ function profileOf(
       atomIndex: callerAtoms[site.parentAtom],
       smilesAtom: site.atomIndex,
       fragments: packIntegers(poolOf(site.parentAtom)),
-      conditionShift: shiftOf(step),
+      atConditions: atConditions?.(step.fromCharge),
       isOnNamedAtom:
         named &&
         (named.has(site.index) ||

@@ -31,7 +31,7 @@ test("values at two temperatures are not averaged as they stand", async () => {
   await api.query(ADD, { library: "two", measurements });
   const { sites } = (await api.molecule(structure, 'correction(library: "two") { sites { raw corrected } }'))
     .correction;
-  expect(sites[0].corrected - sites[0].raw).toBeCloseTo(0.3, 2);
+  expect(sites[0].corrected - sites[0].raw).toBeCloseTo(0.3, 1);
 
   const { evaluate } = await api.query(
     `query ($input: EvaluationInput!) {
