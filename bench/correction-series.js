@@ -132,7 +132,8 @@ function estimates(known, asked, settings) {
 }
 
 /** The fitted lines alone, which is quick enough to search with. @param {Settings} settings @returns {Method} */
-const byLines = (settings) => (known, asked) => estimates(known, asked, settings).map(({ corrected }) => corrected);
+const byLines = (settings) => (known, asked) =>
+  estimates(known, asked, settings).map(({ corrected }) => corrected);
 
 /** What a user gets: the macro-pKa of the corrected molecule. @param {Predictor} predictor @param {Value[]} values */
 async function byProduct(predictor, values) {
@@ -258,10 +259,11 @@ async function report(parts, predictor) {
 /** Each value that a line corrects, from half of its series and from one molecule of it. @param {Value[][]} all */
 function fittedErrors(all) {
   return halvings(all).flatMap(({ known, asked }) =>
-    [known, known.filter((value) => skeletonOf(value) === skeletonOf(known[known.length >> 1]))].flatMap((library) =>
-      estimates(library, asked, SETTINGS).flatMap(({ corrected, evidence }, position) =>
-        evidence ? [{ error: corrected - asked[position].pKa, evidence }] : [],
-      ),
+    [known, known.filter((value) => skeletonOf(value) === skeletonOf(known[known.length >> 1]))].flatMap(
+      (library) =>
+        estimates(library, asked, SETTINGS).flatMap(({ corrected, evidence }, position) =>
+          evidence ? [{ error: corrected - asked[position].pKa, evidence }] : [],
+        ),
     ),
   );
 }
@@ -270,7 +272,9 @@ function fittedErrors(all) {
 function calibrate(parts) {
   const [tuning, test] = [parts.tuning, parts.test].map(fittedErrors);
   const weights = fitWeights(tuning);
-  console.log(`\n| Uncertainty, on ${test.length} fits in the test papers | Mean | Within 1 SD | In the 90% interval |`);
+  console.log(
+    `\n| Uncertainty, on ${test.length} fits in the test papers | Mean | Within 1 SD | In the 90% interval |`,
+  );
   console.log("|---|---|---|---|");
   /** @type {Record<string, (sample: (typeof test)[number]) => number>} */
   const deviations = {
@@ -279,7 +283,9 @@ function calibrate(parts) {
   };
   for (const [name, deviationOf] of Object.entries(deviations)) {
     const covered = [1, Z_90].map((width) => percent(coverage(test, width, deviationOf)));
-    console.log(`| ${[name, (sum(test.map(deviationOf)) / test.length).toFixed(2), ...covered].join(" | ")} |`);
+    console.log(
+      `| ${[name, (sum(test.map(deviationOf)) / test.length).toFixed(2), ...covered].join(" | ")} |`,
+    );
   }
   console.log("\nexport const VARIANCE_WEIGHTS =", fitWeights([...tuning, ...test]));
 }

@@ -26,7 +26,9 @@ function surprise(samples, weights) {
 
 /** @param {Sample[]} samples @param {number} deviations @param {(sample: Sample) => number} deviationOf */
 export function coverage(samples, deviations, deviationOf) {
-  return samples.filter((each) => Math.abs(each.error) <= deviations * deviationOf(each)).length / samples.length;
+  return (
+    samples.filter((each) => Math.abs(each.error) <= deviations * deviationOf(each)).length / samples.length
+  );
 }
 
 /** The likeliest mix, one weight at a time, scaled so that 90% intervals cover 90%. @param {Sample[]} samples */
@@ -42,6 +44,7 @@ export function fitWeights(samples) {
     return /** @type {Weights} */ (Object.fromEntries(entries));
   });
   /** @param {Weights} weights */
-  const covered = (weights) => coverage(samples, Z_90, ({ evidence }) => fittedUncertainty(evidence, weights));
+  const covered = (weights) =>
+    coverage(samples, Z_90, ({ evidence }) => fittedUncertainty(evidence, weights));
   return least(scaled, (weights) => Math.abs(covered(weights) - 0.9)) ?? mix;
 }

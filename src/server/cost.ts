@@ -40,6 +40,7 @@ const WEIGHTS = new Map([
   ["addMeasurements", 200_000],
   ["importMeasurements", 200_000],
   ["addDataset", 200_000],
+  ["Evaluation.csv", 20_000],
   ["Library.csv", 200_000],
   ["submitJob", 200_000],
 ]);
