@@ -78,7 +78,7 @@ export async function add(name: string, file: string | undefined, options: AddOp
     throw new Error("Name one file or one --dataset.");
   await asTenant(options, async (services, tenantId) => {
     const data = await (file === undefined
-      ? dataFromDataset(services.store.datasets, options.dataset!)
+      ? dataFromDataset(services.store.datasets, options.dataset!, readingOf(options).conditions)
       : dataFromFile(file === "-" ? process.stdin : file, readingOf(options)));
     const library = await new LibraryEditor(services, tenantId)
       .import(name, data, options)

@@ -14,8 +14,8 @@ export interface MeasurementFlags extends MeasurementOptions {
 export function addMeasurementOptions(command: Command): Command {
   return addReadOptions(command)
     .option("--value-column <name>", 'if the measured values are not under a name such as "pKa"')
-    .option("--temperature <°C>", "of the file's measurements that state none", parseNumber)
-    .option("--ionic-strength <mol/L>", "of the file's measurements that state none", parseNumber);
+    .option("--temperature <°C>", "of the measurements that state none", parseNumber)
+    .option("--ionic-strength <mol/L>", "of the measurements that state none", parseNumber);
 }
 
 export function readingOf({ inputFormat, temperature, ionicStrength, ...flags }: MeasurementFlags) {

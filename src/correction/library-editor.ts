@@ -22,6 +22,8 @@ export interface Submission {
   readonly unreadable?: readonly RowNote[];
   /** Records that have no value. */
   readonly blank?: readonly RowNote[];
+  /** Marks such as "n.d." beside other values. */
+  readonly missing?: readonly RowNote[];
   readonly ignoredColumns?: readonly string[];
 }
 
@@ -80,7 +82,7 @@ export class LibraryEditor {
 
   private async write(
     name: string,
-    { measurements, unreadable = [], blank = [], ignoredColumns = [] }: Submission,
+    { measurements, unreadable = [], blank = [], missing = [], ignoredColumns = [] }: Submission,
     { expect, skipBadRows }: WriteOptions = {},
   ): Promise<Required<WrittenLibrary>> {
     const { libraries } = this.services.store;
@@ -88,7 +90,11 @@ export class LibraryEditor {
     // The write checks again. This spares the wait for the chemistry.
     if (expect) checkExpectation(name, (await libraries.find(this.tenantId, name)) !== null, expect);
     const { good, bad } = await this.prepare(measurements);
-    const leftOut = { refused: inOrder([...unreadable, ...bad]), skipped: inOrder(blank), ignoredColumns };
+    const leftOut = {
+      refused: inOrder([...unreadable, ...bad]),
+      skipped: inOrder([...blank, ...missing]),
+      ignoredColumns,
+    };
     if (leftOut.refused.length > 0 && !(skipBadRows && good.length > 0)) {
       throw new BadRowsError(leftOut, good.length);
     }

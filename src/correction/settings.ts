@@ -27,4 +27,4 @@ export const SETTINGS = {
 export type FitSettings = Readonly<typeof SETTINGS>;
 
 /** Of the terms in a fitted value's variance. `bench/correction-series.js` prints them for the network in use. */
-export const VARIANCE_WEIGHTS = { floor: 0.05, network: 0.3, scatter: 0.3, shift: 0.05 };
+export const VARIANCE_WEIGHTS = { floor: 0, network: 0, scatter: 0.94, shift: 0.013 };

@@ -1,9 +1,15 @@
 import { groups, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
+import type { Submission } from "../correction/library-editor.js";
 import { describeRows, type ListedMeasurement } from "../correction/listing.js";
 import type { LibrarySource } from "../correction/open-corrector.js";
+import type { RowNote } from "../correction/write-report.js";
 import type { FileSource } from "../formats/lines.js";
-import { type MeasurementOptions, readMeasurements } from "../formats/measurements/read-measurements.js";
+import {
+  type MeasurementOptions,
+  type MeasurementProblem,
+  readMeasurements,
+} from "../formats/measurements/read-measurements.js";
 import { packagePath } from "../package-path.js";
 import { RequestError } from "../errors.js";
 import type { Datasets } from "../store/datasets.js";
@@ -21,14 +27,25 @@ export interface FileOptions extends MeasurementOptions {
   maxRows?: number;
 }
 
-export async function dataFromFile(source: FileSource, options: FileOptions = {}): Promise<EvaluationData> {
+export async function dataFromFile(
+  source: FileSource,
+  options: FileOptions = {},
+): Promise<EvaluationData & Submission> {
   const { maxRows = MAX_FILE_ROWS, conditions = {} } = options;
   const measurements: NumberedMeasurement[] = [];
   const [unreadable, blank]: Exclusion[][] = [[], []];
   const ignored = new Set<string>();
   const onIgnoredColumn = (name: string) => ignored.add(name);
+  const missing: RowNote[] = [];
+  const onMissingValue = ({ line, name, problem }: MeasurementProblem) =>
+    missing.push({ position: line, name, message: problem });
   let count = 0;
-  for await (const row of readMeasurements(source, { ...options, conditions, onIgnoredColumn })) {
+  for await (const row of readMeasurements(source, {
+    ...options,
+    conditions,
+    onIgnoredColumn,
+    onMissingValue,
+  })) {
     if (++count > maxRows) {
       const advice = maxRows < MAX_FILE_ROWS ? "The command line takes larger files." : "Split it.";
       const message = `The file has more than the limit of ${maxRows} rows. ${advice}`;
@@ -39,7 +56,7 @@ export async function dataFromFile(source: FileSource, options: FileOptions = {}
     else
       (row.isBlank ? blank : unreadable).push({ position, name, reason: "UNREADABLE", message: row.problem });
   }
-  return { measurements, unreadable, blank, ignoredColumns: [...ignored] };
+  return { measurements, unreadable, blank, missing, ignoredColumns: [...ignored] };
 }
 
 /** Whole molecules, and the same ones each time. */
@@ -70,13 +87,18 @@ export async function dataFromLibrary(source: LibrarySource, maxRows = Infinity)
   };
 }
 
-/** The example or a pulled public set, by its name in any case. */
-export async function dataFromDataset(datasets: Datasets, name: string): Promise<EvaluationData> {
-  if (name.toLowerCase() === EXAMPLE_DATASET) return dataFromFile(packagePath("examples/measurements.csv"));
+/** The example or a pulled public set, by its name in any case. They state no conditions of their own. */
+export async function dataFromDataset(
+  datasets: Datasets,
+  name: string,
+  conditions: FileOptions["conditions"] = {},
+): Promise<EvaluationData> {
+  if (name.toLowerCase() === EXAMPLE_DATASET)
+    return dataFromFile(packagePath("examples/measurements.csv"), { conditions });
   const set = findPublicSet(name);
   const measurements = set ? await datasets.measurementsOf(set.name) : [];
   if (measurements.length > 0)
-    return { measurements: measurements.map((row, position) => ({ ...row, position })) };
+    return { measurements: measurements.map((row, position) => ({ ...row, ...conditions, position })) };
   throw new RequestError(
     "BAD_USER_INPUT",
     set

@@ -100,7 +100,8 @@ class WriteReportType {
   updated!: number;
   @Property(() => Int, "Rows that the library already held.") unchanged!: number;
   @Property(() => [ChangeType], "One for each row that is counted in `updated`.") changes!: ChangeType[];
-  @Property(() => [RowNoteType], "Records that have no value.") skipped!: RowNoteType[];
+  @Property(() => [RowNoteType], 'Records that have no value, and cells such as "n.d.".')
+  skipped!: RowNoteType[];
   @Property(() => [RowNoteType], "Bad rows, which `skipBadRows` left out.") refused!: RowNoteType[];
   @Property(() => [String], "Columns that mention pKa and were not read.") ignoredColumns!: string[];
 }

@@ -24,6 +24,16 @@ test("add stores nothing of a file with a bad row, and names each one", async ()
   expect((await libraries("list")).stdout).toMatch(/mine +2 /);
 });
 
+test("add can take the good rows alone, and takes them once", async () => {
+  const file = "name,smiles,pKa\ngood,CN,10.6\nring,C1CC,5\nlater,CCN,n.d.\n";
+  await libraries("add partly - --skip-bad-rows", file);
+  expect(await libraries("add partly - --skip-bad-rows", file)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("Already there: 1. Skipped: 1. Refused: 1."),
+    stderr: expect.stringMatching(/^line 4 \(later\): Skipped.*\nline 3 \(ring\): /),
+  });
+});
+
 test("edit changes only what it is given, and remove only what it names", async () => {
   expect((await libraries("edit mine 2 --pka 2.5 --name =acid")).stdout).toContain(
     "carboxylic acid at atom 4",

@@ -53,6 +53,13 @@ describeOnEachDatabase("imports", (provider) => {
     });
   });
 
+  test("a missing value beside another is reported too", async () => {
+    expect((await send("partial", "smiles,pKa1,pKa2\nNCC(=O)O,n.d.,9.8\nCN,10.6,\n")).report).toMatchObject({
+      added: 2,
+      skipped: [{ position: 2, message: 'There is no pKa value: "pKa1" holds "n.d.".' }],
+    });
+  });
+
   test("the same rows change nothing, even when sent at the same time", async () => {
     const text = `${ACIDS}acetic,CC(=O)O,4.76\n`;
     const [first, second] = await Promise.all([send("twice", text), send("twice", text)]);

@@ -62,7 +62,8 @@ Examples:
 async function loadData(store: Store, source: string, options: Options): Promise<EvaluationData> {
   const { dataFromDataset, dataFromFile } = await import("../../evaluation/data.js");
   const isName = /^\w+$/.test(source) && !(existsSync(source) && !statSync(source).isDirectory());
-  if (options.dataset !== undefined || isName) return dataFromDataset(store.datasets, source);
+  if (options.dataset !== undefined || isName)
+    return dataFromDataset(store.datasets, source, readingOf(options).conditions);
   if ([options.rows, options.plot].some((output) => output && isSameFile(source, output))) {
     throw new Error(`${source} holds the measurements, and will not be overwritten.`);
   }
@@ -74,6 +75,11 @@ async function run(file: string | undefined, options: Options): Promise<void> {
   const source = file ?? dataset;
   if ((source ?? library) === undefined || (file !== undefined && dataset !== undefined)) {
     throw new Error("Name one file, data set or library, as in: protomer evaluate example");
+  }
+  if (source === undefined && (options.temperature ?? options.ionicStrength) !== undefined) {
+    throw new Error(
+      "A library's measurements keep their own conditions. Leave out --temperature and --ionic-strength.",
+    );
   }
   const { correctorFor, findSource } = await import("../../correction/open-corrector.js");
   const { dataFromLibrary } = await import("../../evaluation/data.js");

@@ -64,6 +64,8 @@ export interface MeasurementOptions extends ReadOptions {
   conditions?: Conditions;
   /** Told of each column that mentions pKa and is not read, perhaps more than once. */
   onIgnoredColumn?: (name: string) => void;
+  /** Told of a mark such as "n.d." in a record that has other values. */
+  onMissingValue?: (mark: MeasurementProblem) => void;
 }
 
 function drawnForms(record: StructureRecord, columns: MeasurementColumns): string[][] | undefined {
@@ -118,21 +120,21 @@ function toRow(
   };
 }
 
-function whyBlank({ fields }: StructureRecord, { values }: MeasurementColumns): string {
-  const mark = values.map(({ position }) => fields[position]).find(([, text]) => text.trim());
-  return mark
-    ? `There is no pKa value: ${quote(mark[0])} holds ${quote(mark[1])}.`
-    : "There is no pKa value.";
-}
-
 function* rowsOf(
   record: StructureRecord,
   columns: MeasurementColumns,
-  conditions?: Conditions,
+  { conditions, onMissingValue }: MeasurementOptions,
 ): Generator<MeasurementRow | MeasurementProblem> {
   const { name, line, fields } = record;
   const values = columns.values.filter(({ position }) => cellOf(record, position) !== undefined);
-  if (values.length === 0) yield { name, line, fields, problem: whyBlank(record, columns), isBlank: true };
+  const marks = columns.values
+    .filter((column) => !values.includes(column) && fields[column.position][1].trim())
+    .map(({ position }) => fields[position].map(quote).join(" holds "));
+  if (values.length === 0 || marks.length > 0) {
+    const problem = `There is no pKa value${marks.length > 0 ? `: ${marks.join(", ")}` : ""}.`;
+    if (values.length > 0) onMissingValue?.({ name, line, fields, problem });
+    else yield { name, line, fields, problem, isBlank: true };
+  }
   for (const value of values) {
     try {
       yield toRow(record, columns, value, conditions);
@@ -169,7 +171,7 @@ export async function* readMeasurements(
       for (const ignored of columns.ignored) options.onIgnoredColumn?.(ignored);
     }
     if (header && !hasValues) throw noValues(names);
-    if (record.error === undefined) yield* rowsOf(record, columns, options.conditions);
+    if (record.error === undefined) yield* rowsOf(record, columns, options);
     else yield { name, line, fields, problem: record.error };
   }
   if (names && !hasValues) throw noValues(names);
