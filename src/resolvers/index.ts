@@ -1,7 +1,7 @@
 import { ConditionsResolver } from "./conditions.js";
 import { DepictionResolver, MicrostateDepictionResolver } from "./depictions.js";
 import { EvaluationResolver } from "./evaluation.js";
-import { IonisationResolver } from "./ionisation.js";
+import { IonisationCurveResolver, IonisationResolver } from "./ionisation.js";
 import { jobResolvers } from "./jobs.js";
 import { storageResolvers } from "./storage.js";
 import { libraryResolvers } from "./libraries.js";
@@ -20,6 +20,7 @@ export const resolvers = [
   MacroPKaResolver,
   ConditionsResolver,
   IonisationResolver,
+  IonisationCurveResolver,
   PopulationsResolver,
   MicrostatePopulationResolver,
   CurvesResolver,

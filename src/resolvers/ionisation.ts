@@ -1,10 +1,12 @@
 import { Float, Resolver, Root } from "type-graphql";
+import type { Curves } from "../prediction/views/curves.js";
 import { ionClass, mostAcidic, mostBasic, speciesAt } from "../prediction/views/ionisation.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { IonClassType } from "../schema/conditions.js";
 import { Computed, PH } from "../schema/described.js";
 import { MacroPKaType } from "../schema/microstate.js";
 import { MoleculeType } from "../schema/molecule.js";
+import { CurvesType } from "../schema/populations.js";
 
 @Resolver(() => MoleculeType)
 export class IonisationResolver {
@@ -34,5 +36,23 @@ export class IonisationResolver {
   )
   ionClass(@Root() molecule: Prediction, @PH() pH: number) {
     return ionClass(molecule, pH);
+  }
+}
+
+@Resolver(() => CurvesType)
+export class IonisationCurveResolver {
+  @Computed(() => [Float], "`Molecule.fractionUncharged` at each pH.")
+  fractionUncharged(@Root() { molecule, pH }: Curves) {
+    return pH.map((each) => speciesAt(molecule, each).uncharged);
+  }
+
+  @Computed(() => [Float], "`Molecule.fractionZwitterion` at each pH.")
+  fractionZwitterion(@Root() { molecule, pH }: Curves) {
+    return pH.map((each) => speciesAt(molecule, each).zwitterion);
+  }
+
+  @Computed(() => [IonClassType], "`Molecule.ionClass` at each pH.")
+  ionClass(@Root() { molecule, pH }: Curves) {
+    return pH.map((each) => ionClass(molecule, each));
   }
 }

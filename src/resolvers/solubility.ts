@@ -67,6 +67,17 @@ class SolubilityCurveResolver {
     const solubility = new Solubility(curves.molecule, { intrinsic, measured, measuredAt });
     return curves.pH.map((pH) => solubility.at(pH));
   }
+
+  @Computed(() => [Boolean], "`Solubility.isAtCeiling` at each pH.")
+  isAtSolubilityCeiling(
+    @Root() curves: Curves,
+    @Intrinsic() intrinsic: number,
+    @Measured() measured: number,
+    @MeasuredAt() measuredAt: number,
+  ) {
+    const solubility = new Solubility(curves.molecule, { intrinsic, measured, measuredAt });
+    return curves.pH.map((pH) => solubility.isAtCeiling(pH));
+  }
 }
 
 export const solubilityResolvers = [
