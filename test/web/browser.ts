@@ -4,6 +4,7 @@ import {
   chromium,
   firefox,
   type Browser,
+  type BrowserContext,
   type BrowserContextOptions,
   type Locator,
   type Page,
@@ -22,33 +23,52 @@ jest.setTimeout(300_000);
 export const describeInBrowser = chromiumPath ? describe : describe.skip;
 
 const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: chromiumPath }),
+  chromium: () => chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu"] }),
   // This channel speaks WebDriver BiDi, so it needs no patched build.
   firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath }),
 };
 
 const browsers: Record<string, Browser> = {};
-const opened: Page[] = [];
+/** A new profile costs more than most tests, so tests with the same options share one. */
+const profiles: Record<string, BrowserContext> = {};
 const faults: string[] = [];
+let ownOrigin = "";
 
 // Whatever a test does, no page may throw, break its security policy, or reach for another host.
 afterEach(async () => {
-  for (const page of opened.splice(0)) await page.context().close();
+  for (const profile of Object.values(profiles)) {
+    // The first tab keeps the window open.
+    for (const page of profile.pages().slice(1)) await page.close();
+    if (profile.browser().browserType() === chromium) await profile.setOffline(false);
+  }
   expect(faults.splice(0)).toEqual([]);
 });
 
-/** A page in a profile of its own. */
+/** A new tab. */
 export async function open(
   url: string,
   options: BrowserContextOptions = {},
   name = "chromium",
 ): Promise<Page> {
+  const profile = (profiles[JSON.stringify([name, options])] ??= await newProfile(name, options));
+  ownOrigin = new URL(url).origin;
+  const page = await profile.newPage();
+  await page.goto(url);
+  return page;
+}
+
+async function newProfile(name: string, options: BrowserContextOptions): Promise<BrowserContext> {
   if (!browsers[name]) {
     browsers[name] = await LAUNCHERS[name]();
     cleanUpLater(() => browsers[name].close());
   }
   const permissions = name === "chromium" ? ["clipboard-read", "clipboard-write"] : undefined;
-  const context = await browsers[name].newContext({ permissions, ...options });
+  // With no graphics card, a turning spinner would take a core.
+  const context = await browsers[name].newContext({
+    permissions,
+    ...(permissions && { reducedMotion: "reduce" }),
+    ...options,
+  });
   context.setDefaultTimeout(60_000);
   context.on("weberror", (event) => faults.push(event.error().message));
   context.on("console", (message) => {
@@ -58,12 +78,10 @@ export async function open(
   });
   context.on("request", (request) => {
     const { origin, protocol } = new URL(request.url());
-    if (protocol !== "data:" && origin !== new URL(url).origin) faults.push(`Asked for ${request.url()}`);
+    if (protocol !== "data:" && origin !== ownOrigin) faults.push(`Asked for ${request.url()}`);
   });
-  const page = await context.newPage();
-  opened.push(page);
-  await page.goto(url);
-  return page;
+  await context.newPage();
+  return context;
 }
 
 export const moleculeLink = (url: string, structure: string, more = {}) =>

@@ -153,6 +153,8 @@ describeInBrowser("the molecule view", () => {
   test("a bad input, a salt, a doubtful element and a lost server are each explained", async () => {
     const page = await open(moleculeLink(server.url, "C1CC"));
     expect(await page.getByRole("alert").innerText()).toContain("unclosed ring");
+    await enter(page, "aspirin");
+    await page.getByText(/not looked up/).waitFor();
     await enter(page, "C[Se-].[Na+]");
     await page.getByText(/Taken off before the prediction: sodium/).waitFor();
     await page.getByText(/Take care.*with Se/).waitFor();
@@ -183,6 +185,41 @@ describeInBrowser("the molecule view", () => {
     await card(page, "Forms at pH 12.5").getByAltText("NCC(=O)[O-]", { exact: true }).waitFor();
   });
 
+  test("conditions shift the values, and the DMPK numbers and the solubility follow the slider", async () => {
+    const CIPROFLOXACIN = "O=C(O)c1cn(C2CC2)c2cc(N3CCNCC3)c(F)cc2c1=O";
+    const page = await open(moleculeLink(server.url, CIPROFLOXACIN));
+    for (const [label, value] of Object.entries({
+      Temperature: "37",
+      "Ionic strength": "0.15",
+      "Known solubility": "250",
+    })) {
+      await page.getByLabel(label).fill(value);
+      await page.keyboard.press("Enter");
+      if (label === "Ionic strength")
+        await page.getByText("In water at 37 °C, ionic strength 0.15 M").waitFor();
+    }
+    const { data } =
+      await server.ask(`{ molecule(structure: "${CIPROFLOXACIN}") { at(temperature: 37, ionicStrength: 0.15) {
+      macroPKas { value } fractionZwitterion logSolubility(intrinsic: ${Math.log10(250e-6)}, pH: 7.5) } } }`);
+    const { macroPKas, fractionZwitterion, logSolubility } = data.molecule.at;
+    const shown = (await cellsOf(card(page, "values"))).map(([text]) => numberOf(text).toFixed(2));
+    expect(shown).toEqual(macroPKas.map(({ value }) => value.toFixed(2)));
+    expect(
+      numberOf(
+        await card(page, "Populations")
+          .locator(".statistic:has(dt:text-is('Zwitterion')) strong")
+          .innerText(),
+      ),
+    ).toBeCloseTo(100 * fractionZwitterion, 0);
+    expect(await statistic(page, "Intrinsic")).toBe("250 µM");
+    await page.getByRole("slider").press("ArrowRight");
+    await page.locator(".profile text", { hasText: logSolubility.toFixed(2).replace("-", "−") }).waitFor();
+
+    await visit(page, "Files");
+    await card(page, "New file").waitFor();
+    expect(await page.getByLabel("Temperature").inputValue()).toBe("37");
+  });
+
   test("hexahistidine shows its main form", async () => {
     const page = await open(moleculeLink(server.url, HEXAHISTIDINE));
     const { data } = await server.ask(`{ molecule(structure: "${HEXAHISTIDINE}") {
@@ -192,9 +229,7 @@ describeInBrowser("the molecule view", () => {
   });
 
   test("a wide network opens readable at the main form of the pH, and zooms and pans", async () => {
-    const page = await open(moleculeLink(server.url, TETRACYCLINE, { pH: "12" }), {
-      viewport: { width: 900, height: 800 },
-    });
+    const page = await open(moleculeLink(server.url, TETRACYCLINE, { pH: "12" }));
     const [pane, figure] = [page.locator(".pane"), page.locator(".network svg")];
     const main = page.locator(".network").getByRole("button", { name: `, ${await topForm(page)}` });
     await pane.scrollIntoViewIfNeeded();

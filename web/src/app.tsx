@@ -63,7 +63,7 @@ export function App() {
         </Boundary>
       </main>
       <footer>
-        Predictions for water near 25 °C{model && ` · Model ${model.version}`} ·{" "}
+        Predictions for water{model && ` · Model ${model.version}`} ·{" "}
         <a href="assets/licences.txt">Licences</a>
       </footer>
       <KeyDialog />

@@ -28,10 +28,21 @@ export const EvaluationQuery = graphql(
         count
         unmatched
         trainedOn
+        sampledFrom
+        ignoredColumns
         rmse
         mae
         bias
         r2
+        uncorrected {
+          count
+          rmse
+          mae
+          bias
+          shares {
+            within1
+          }
+        }
         intervals {
           rmse {
             low
@@ -61,7 +72,14 @@ export const EvaluationQuery = graphql(
             error
             kind
             siteType
+            fromCharge
+            temperature
+            ionicStrength
           }
+        }
+        outliers {
+          name
+          message
         }
         failures {
           name
@@ -73,3 +91,11 @@ export const EvaluationQuery = graphql(
   [GroupFields],
 );
 export type Evaluation = ResultOf<typeof EvaluationQuery>["evaluate"];
+
+export const RowsQuery = graphql(`
+  query EvaluationRows($input: EvaluationInput!) {
+    evaluate(input: $input) {
+      csv
+    }
+  }
+`);

@@ -77,7 +77,10 @@ export function Scatter({ pairs, fileName, caption }: Props) {
       ],
     });
     // Hundreds of stops would trap a keyboard, and the table has the same links.
-    for (const link of chart.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
+    for (const link of chart.querySelectorAll("a")) {
+      link.setAttribute("tabindex", "-1");
+      link.setAttribute("aria-hidden", "true");
+    }
   }, [pairs, width]);
   return (
     <Card

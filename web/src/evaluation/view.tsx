@@ -1,158 +1,121 @@
-import { useMemo } from "react";
+import { useMutation } from "@tanstack/react-query";
 import { useOperation } from "../api/client.js";
-import { counted, decimal, signed } from "../format.js";
-import { go, linkTo, type Parameters } from "../route.js";
+import { useLatest } from "../api/mutations.js";
+import { LibraryChoice } from "../libraries/choice.js";
+import { inputOf, MeasurementFileForm, type ChosenFile } from "../libraries/measurement-file.js";
+import { LibrariesQuery } from "../libraries/operations.js";
+import { go, type Parameters } from "../route.js";
 import { CopyButton, ShowQuery } from "../ui/actions.js";
 import { Card, Heading } from "../ui/layout.js";
-import { Await, Notice } from "../ui/states.js";
-import { Table, type Column } from "../ui/table.js";
-import { Thumbnail } from "../ui/thumbnail.js";
-import { DatasetsQuery, EvaluationQuery, type Evaluation } from "./operations.js";
-import { Scatter } from "./scatter.js";
-import { Scores } from "./scores.js";
+import { Await, Failure } from "../ui/states.js";
+import { Methods } from "./methods.js";
+import { DatasetsQuery, EvaluationQuery } from "./operations.js";
+import { Results } from "./results.js";
+import { inputFor, METHODS, useEvaluation, type Method, type Source, type Upload } from "./source.js";
 
-const METHODS = [
-  { method: "GNN", label: "Network" },
-  { method: "RANDOM_FOREST", label: "Random forest" },
-  { method: "DISTANCE_SPECTRUM", label: "Distance spectrum" },
-  { method: "NULL_MODEL", label: "Always 7" },
-] as const;
+const UPLOADS = ["evaluation"];
 
-export function EvaluationView({ dataset = "example", method: linkedMethod }: Parameters) {
-  const { method } = METHODS.find((each) => each.method === linkedMethod) ?? METHODS[0];
-  const datasets = useOperation(DatasetsQuery, {}).data?.datasets;
-  const variables = { input: { dataset, method } };
-  const evaluation = useOperation(EvaluationQuery, variables);
-  const chosen = datasets?.find(({ name }) => name === dataset);
+export function EvaluationView(parameters: Parameters) {
+  const { dataset = "example", measuredIn, own, library, method: linked = "" } = parameters;
+  const method = Object.hasOwn(METHODS, linked) ? (linked as Method) : "GNN";
+  const reading = useLatest<Upload, ChosenFile>(UPLOADS);
+  const { mutate: read } = useMutation({
+    mutationKey: UPLOADS,
+    gcTime: Infinity,
+    mutationFn: async (chosen: ChosenFile): Promise<Upload> => ({
+      id: performance.now(),
+      file: await inputOf(chosen),
+    }),
+  });
+  const upload = reading?.data;
+  const source: Source | undefined = own
+    ? upload && { upload, library }
+    : measuredIn
+      ? { measuredIn }
+      : { dataset, library };
   return (
     <>
       <Heading
         title="Evaluation"
         actions={
-          <>
-            <CopyButton content={() => location.href}>Copy link</CopyButton>
-            <ShowQuery operation={EvaluationQuery} variables={variables} />
-          </>
+          // A link cannot hold a file.
+          source &&
+          !own && (
+            <>
+              <CopyButton content={() => location.href}>Copy link</CopyButton>
+              <ShowQuery operation={EvaluationQuery} variables={{ input: inputFor(source, method) }} />
+            </>
+          )
         }
       />
-      <div className="actions">
-        <label>
-          Data set{" "}
-          <select
-            value={dataset}
-            onChange={({ target }) => go("evaluation", { dataset: target.value, method })}
-          >
-            {[...new Set(["example", ...(datasets ?? []).map(({ name }) => name), dataset])].map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        </label>
-        <label>
-          Method{" "}
-          <select
-            value={method}
-            onChange={({ target }) => go("evaluation", { dataset, method: target.value })}
-          >
-            {METHODS.map((each) => (
-              <option key={each.method} value={each.method}>
-                {each.label}
-              </option>
-            ))}
-          </select>
-        </label>
-        <span className="hint">
-          {chosen && `${chosen.credit} (${chosen.licence})`}
-          {datasets?.length === 0 && (
-            <>
-              To add public benchmarks, run <code>protomer datasets pull</code> on the server.
-            </>
-          )}
-        </span>
-      </div>
-      <Await query={evaluation} loading="Scoring" failure="This data set could not be scored">
-        {({ evaluate }) => <Results evaluation={evaluate} fileName={`${dataset}-${method.toLowerCase()}`} />}
-      </Await>
+      <SourceChoice {...parameters} dataset={dataset} />
+      {own && (
+        <Card title={upload?.file.name ?? "Your file"}>
+          <MeasurementFileForm isBusy={reading?.status === "pending"} onFile={read} />
+          {reading?.error && <Failure title="The file could not be read" error={reading.error} />}
+        </Card>
+      )}
+      {source && <Scored source={source} method={method} />}
     </>
   );
 }
 
-function rowsOf({ molecules }: Evaluation) {
-  return molecules.flatMap(({ name, smiles, values }, molecule) => {
-    const href = linkTo("molecule", { structure: smiles, name });
-    return values
-      .filter(({ status }) => status !== "SURPLUS")
-      .map((value, index) => ({ ...value, key: `${molecule} ${index}`, name: name || smiles, smiles, href }));
-  });
-}
-
-const COLUMNS: Column<ReturnType<typeof rowsOf>[number]>[] = [
-  { title: "Structure", cell: ({ smiles, href }) => <Thumbnail structure={smiles} href={href} /> },
-  {
-    title: "Name",
-    className: "name",
-    cell: ({ name, href }) => <a href={href}>{name}</a>,
-    sortBy: ({ name }) => name,
-  },
-  {
-    title: "Group",
-    cell: ({ siteType, kind }) => siteType ?? kind,
-    sortBy: ({ siteType, kind }) => siteType ?? kind,
-  },
-  {
-    title: "Measured",
-    className: "number",
-    cell: ({ measured }) => decimal(measured!),
-    sortBy: ({ measured }) => measured,
-  },
-  {
-    title: "Predicted",
-    className: "number",
-    cell: ({ predicted }) => (predicted == null ? "none" : decimal(predicted)),
-    sortBy: ({ predicted }) => predicted,
-  },
-  {
-    title: "Error",
-    className: "number",
-    cell: ({ error }) => error != null && signed(error, 2),
-    sortBy: ({ error }) => error && Math.abs(error),
-  },
-];
-
-function Results({ evaluation, fileName }: { evaluation: Evaluation; fileName: string }) {
-  const { trainedOn, molecules, failures } = evaluation;
-  const rows = useMemo(() => rowsOf(evaluation), [evaluation]);
-  const pairs = useMemo(
-    () =>
-      rows.flatMap(({ measured, predicted, ...row }) =>
-        measured != null && predicted != null ? { ...row, measured, predicted } : [],
-      ),
-    [rows],
+function SourceChoice({ dataset, measuredIn, own, library, method }: Parameters & { dataset: string }) {
+  const datasets = useOperation(DatasetsQuery, {}).data?.datasets;
+  const libraries = useOperation(LibrariesQuery, {}).data?.libraries ?? [];
+  const libraryNames = [...new Set([...libraries.map(({ name }) => name), measuredIn])].filter(Boolean);
+  const chosen: Parameters = own ? { own: "file" } : measuredIn ? { measuredIn } : { dataset };
+  const described = datasets?.find(({ name }) => name === chosen.dataset);
+  const option = (text: string | undefined, source: Parameters) => (
+    <option key={text} value={JSON.stringify(source)}>
+      {text}
+    </option>
   );
   return (
+    <div className="fields">
+      <label>
+        Data set{" "}
+        <select
+          value={JSON.stringify(chosen)}
+          onChange={({ target }) =>
+            go("evaluation", { ...(JSON.parse(target.value) as Parameters), library, method })
+          }
+        >
+          {[...new Set(["example", ...(datasets ?? []).map(({ name }) => name), dataset])].map((name) =>
+            option(name, { dataset: name }),
+          )}
+          {option("a file of your own…", { own: "file" })}
+          {libraryNames.length > 0 && (
+            <optgroup label="Your libraries">
+              {libraryNames.map((name) => option(name, { measuredIn: name }))}
+            </optgroup>
+          )}
+        </select>
+      </label>
+      {!chosen.measuredIn && <LibraryChoice library={library} />}
+      <span className="hint">
+        {described && `${described.credit} (${described.licence})`}
+        {chosen.measuredIn && "Each molecule is corrected by the others alone."}
+        {chosen.dataset && datasets?.length === 0 && (
+          <>
+            To add public benchmarks, run <code>protomer datasets pull</code> on the server.
+          </>
+        )}
+      </span>
+    </div>
+  );
+}
+
+function Scored({ source, method }: { source: Source; method: Method }) {
+  const query = useEvaluation(source, method);
+  // When the network has no score the fault is in the data, and the other methods would only repeat it.
+  const isHopeless = method === "GNN" && query.isError;
+  return (
     <>
-      {trainedOn > 0 && (
-        <Notice warning>
-          The method was trained on {trainedOn} of these {counted(molecules.length, "molecule")}, which
-          flatters its scores.
-        </Notice>
-      )}
-      <div className="columns">
-        <Scatter pairs={pairs} fileName={fileName} caption={{ title: fileName, notes: [] }} />
-        <Scores evaluation={evaluation} />
-      </div>
-      <Card title="Values">
-        <Table label="Values" rows={rows} columns={COLUMNS} keyOf={({ key }) => key} defaultSort="-Error" />
-      </Card>
-      {failures.length > 0 && (
-        <Card title="Not scored">
-          {failures.map(({ name, message }, index) => (
-            <p key={index} className="cause">
-              {name && <strong>{name}: </strong>}
-              {message}
-            </p>
-          ))}
-        </Card>
-      )}
+      {!isHopeless && <Methods source={source} chosen={method} areOthersDue={!query.isPending} />}
+      <Await query={query} loading="Scoring" failure="These measurements could not be scored">
+        {(evaluation) => <Results evaluation={evaluation} source={source} method={method} />}
+      </Await>
     </>
   );
 }

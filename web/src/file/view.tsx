@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { readAnswer, send } from "../api/client.js";
+import { useLatest } from "../api/mutations.js";
 import { LibraryChoice } from "../libraries/choice.js";
 import { settingsIn } from "../memory.js";
-import { go, readRoute, type Parameters } from "../route.js";
+import { go, type Parameters } from "../route.js";
 import { ColumnField } from "../ui/column-field.js";
 import { DropZone } from "../ui/drop-zone.js";
 import { Card, Heading } from "../ui/layout.js";
@@ -12,16 +13,15 @@ import { Failure } from "../ui/states.js";
 import { JobReport } from "./job.js";
 import { RecentFiles } from "./recent.js";
 
+const UPLOADS = ["jobs"];
+
 export function FileView(parameters: Parameters) {
   const { job } = parameters;
   return job ? <JobReport key={job} id={job} /> : <NewFile {...parameters} />;
 }
 
 /** The file goes as it is, for the server's reader, and by the one route that can stream it. */
-async function submit(file: File, structureColumn: string) {
-  // From the address, which has a number that was still being typed when the file was dropped.
-  const { parameters } = readRoute(location.hash);
-  const options = { name: file.name, structureColumn, pH: parameters.pH, ...settingsIn(parameters) };
+async function submit(options: Parameters, file: File) {
   const query = new URLSearchParams(
     Object.entries(options).filter((entry): entry is [string, string] => !!entry[1]),
   );
@@ -31,29 +31,44 @@ async function submit(file: File, structureColumn: string) {
   );
 }
 
-function NewFile({ library, pH, page }: Parameters) {
+function NewFile(parameters: Parameters) {
+  const { library, pH, page } = parameters;
   const [structureColumn, setStructureColumn] = useState("");
-  const upload = useMutation({ mutationFn: (file: File) => submit(file, structureColumn.trim()) });
+  const upload = useLatest(UPLOADS);
+  const { mutate } = useMutation({
+    mutationKey: UPLOADS,
+    mutationFn: ({ file, options }: { file: File; options: Parameters }) => submit(options, file),
+  });
+  function start(file: File) {
+    const options = {
+      name: file.name,
+      pH,
+      structureColumn: structureColumn.trim(),
+      ...settingsIn(parameters),
+    };
+    // A callback given here is dropped if the user has moved to another view.
+    mutate({ file, options }, { onSuccess: ({ id }) => go("file", { job: id }) });
+  }
+  const isSending = upload?.status === "pending";
   return (
     <>
       <Heading title="Files">
         <p className="hint">Predict a whole list of compounds.</p>
       </Heading>
       <Card title="New file">
-        <div className="actions">
+        <div className="fields">
           <PHField pH={pH} />
           <ColumnField label="Structure column" value={structureColumn} onChange={setStructureColumn} />
           <LibraryChoice library={library} />
         </div>
         <DropZone
-          title={upload.isPending ? "Sending the file…" : "Drop a CSV or SDF, or choose one"}
-          disabled={upload.isPending}
-          // A callback given here is dropped if the user has moved to another view.
-          onFile={(file) => upload.mutate(file, { onSuccess: ({ id }) => go("file", { job: id }) })}
+          title={isSending ? "Sending the file…" : "Drop a file of structures, or choose one"}
+          disabled={isSending}
+          onFile={start}
         >
           TSV, SMILES and gzipped files work too. Your columns are kept in the download.
         </DropZone>
-        {upload.error && <Failure title="The file was not accepted" error={upload.error} />}
+        {upload?.error && <Failure title="The file was not accepted" error={upload.error} />}
       </Card>
       <RecentFiles linkedPage={page} />
     </>

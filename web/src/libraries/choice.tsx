@@ -4,7 +4,7 @@ import { amend } from "../route.js";
 
 /** Absent until there is a library to choose. */
 export function LibraryChoice({ library = "" }: { library?: string }) {
-  const libraries = useOperation(LibrariesQuery, {}).data?.libraries ?? [];
+  const libraries = useOperation(LibrariesQuery, {}, { refetchOnWindowFocus: true }).data?.libraries ?? [];
   const names = [...new Set([...libraries.map(({ name }) => name), library])].filter(Boolean);
   if (names.length === 0) return null;
   return (

@@ -3,24 +3,40 @@ import { graphql, type ResultOf } from "../api/graphql.js";
 export const LibrariesQuery = graphql(`
   query Libraries {
     libraries {
+      id
       name
       size
     }
   }
 `);
+export type Library = ResultOf<typeof LibrariesQuery>["libraries"][number];
 
-export const LibraryQuery = graphql(`
-  query Library($name: String!) {
+export const MeasurementsQuery = graphql(`
+  query Measurements($name: String!, $offset: Int!) {
     library(name: $name) {
-      name
       size
-      measurements(limit: 1000) {
+      measurements(offset: $offset, limit: 1000) {
         id
         name
+        structure
         smiles
         pKa
+        fromCharge
+        atomIndex
+        kind
+        temperature
+        ionicStrength
         problem
+        notes {
+          code
+          message
+        }
         assignment {
+          fromCharge
+          group
+          raw
+        }
+        steps {
           fromCharge
           group
           raw
@@ -29,12 +45,13 @@ export const LibraryQuery = graphql(`
     }
   }
 `);
-export type Library = NonNullable<ResultOf<typeof LibraryQuery>["library"]>;
+export type Measurement = NonNullable<ResultOf<typeof MeasurementsQuery>["library"]>["measurements"][number];
 
 export const LeaveOneOutQuery = graphql(`
   query LeaveOneOut($library: String!) {
     evaluate(input: { library: $library }) {
       count
+      sampledFrom
       rmse
       mae
       uncorrected {
@@ -59,9 +76,82 @@ export const ExportQuery = graphql(`
   }
 `);
 
-export const ImportMutation = graphql(`
-  mutation ImportMeasurements($library: String!, $file: MeasurementFile!) {
-    importMeasurements(library: $library, file: $file) {
+const WrittenFields = graphql(`
+  fragment Written on Library {
+    id
+    name
+    report {
+      added
+      updated
+      unchanged
+      changes {
+        name
+        previousPKa
+        pKa
+      }
+      skipped {
+        position
+        name
+        message
+      }
+      refused {
+        position
+        name
+        message
+      }
+      ignoredColumns
+    }
+  }
+`);
+export type Written = ResultOf<typeof WrittenFields>;
+export type RowNote = NonNullable<Written["report"]>["skipped"][number];
+
+export const ImportMutation = graphql(
+  `
+    mutation ImportMeasurements(
+      $library: String!
+      $file: MeasurementFile!
+      $expect: LibraryExpectation!
+      $skipBadRows: Boolean
+    ) {
+      importMeasurements(library: $library, file: $file, expect: $expect, skipBadRows: $skipBadRows) {
+        ...Written
+      }
+    }
+  `,
+  [WrittenFields],
+);
+
+export const AddMutation = graphql(
+  `
+    mutation AddMeasurement($library: String!, $measurement: MeasurementInput!) {
+      addMeasurements(library: $library, measurements: [$measurement], expect: EXISTING) {
+        ...Written
+      }
+    }
+  `,
+  [WrittenFields],
+);
+
+export const UpdateMutation = graphql(`
+  mutation UpdateMeasurement($library: String!, $id: Int!, $measurement: MeasurementInput!) {
+    updateMeasurement(library: $library, id: $id, measurement: $measurement) {
+      size
+    }
+  }
+`);
+
+export const RemoveMutation = graphql(`
+  mutation RemoveMeasurement($library: String!, $id: Int!) {
+    deleteMeasurements(library: $library, ids: [$id]) {
+      size
+    }
+  }
+`);
+
+export const RenameMutation = graphql(`
+  mutation RenameLibrary($name: String!, $newName: String!) {
+    renameLibrary(name: $name, newName: $newName) {
       name
     }
   }

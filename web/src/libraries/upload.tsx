@@ -1,46 +1,45 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { queryClient, request } from "../api/client.js";
+import { request } from "../api/client.js";
+import { dismiss, refreshLibraries, useLatest } from "../api/mutations.js";
 import { stemOf } from "../format.js";
 import { go } from "../route.js";
-import { ColumnField } from "../ui/column-field.js";
-import { DropZone } from "../ui/drop-zone.js";
-import { Failure } from "../ui/states.js";
-import { ImportMutation } from "./operations.js";
+import { inputOf, MeasurementFileForm, type ChosenFile } from "./measurement-file.js";
+import { ImportMutation, type Library, type Written } from "./operations.js";
+import { Refusal, WRITES } from "./write-report.js";
 
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error!);
-    reader.readAsDataURL(file);
-  });
+interface Attempt {
+  name: string;
+  chosen: ChosenFile;
+  skipBadRows?: boolean;
 }
 
 /** Adds a file's measurements to a library. Without one, it starts a library. */
-export function Upload({ library, taken = [] }: { library?: string; taken?: readonly string[] }) {
+export function Upload({ library }: { library?: Library }) {
   const [newName, setNewName] = useState("");
-  const [valueColumn, setValueColumn] = useState("");
-  const upload = useMutation({
-    mutationFn: async (file: File) => {
-      const name = library ?? (newName.trim() || stemOf(file.name));
-      if (!library && taken.includes(name)) {
-        throw new Error(
-          `There is already a library named “${name}”. Open it to add to it, or give another name.`,
-        );
-      }
-      const sent = { name: file.name, base64: await base64Of(file), valueColumn: valueColumn.trim() || null };
-      return request(ImportMutation, { library: name, file: sent });
+  const mutationKey = [...WRITES, "file", library?.id ?? "new"];
+  const latest = useLatest<Written, Attempt>(mutationKey);
+  const { mutate } = useMutation({
+    mutationKey,
+    gcTime: Infinity,
+    mutationFn: async ({ name, chosen, skipBadRows }: Attempt) => {
+      const expect = library ? ("EXISTING" as const) : ("NEW" as const);
+      const variables = { library: name, file: await inputOf(chosen), expect, skipBadRows };
+      return (await request(ImportMutation, variables)).importMeasurements;
     },
-    onSuccess: ({ importMeasurements }) => {
-      // Corrected molecules are out of date too.
-      void queryClient.invalidateQueries();
-      go("libraries", { library: importMeasurements.name });
-    },
+    onSuccess: refreshLibraries,
   });
+  const nameFor = ({ file }: ChosenFile) => library?.name ?? (newName.trim() || stemOf(file.name));
+  function send(attempt: Attempt) {
+    // A callback given here is dropped if the user has moved to another view.
+    mutate(attempt, { onSuccess: ({ name }) => library ?? go("libraries", { library: name }) });
+  }
   return (
     <>
-      <div className="actions">
+      <MeasurementFileForm
+        isBusy={latest?.status === "pending"}
+        onFile={(chosen) => send({ name: nameFor(chosen), chosen })}
+      >
         {!library && (
           <label>
             Name{" "}
@@ -53,18 +52,20 @@ export function Upload({ library, taken = [] }: { library?: string; taken?: read
             />
           </label>
         )}
-        <ColumnField label="Value column" value={valueColumn} onChange={setValueColumn} />
-      </div>
-      <DropZone
-        title={
-          upload.isPending ? "Reading the measurements…" : "Drop a CSV or SDF of measurements, or choose one"
-        }
-        disabled={upload.isPending}
-        onFile={upload.mutate}
-      >
-        Each row needs a structure and a pKa. A name and a charge step (fromCharge) are optional.
-      </DropZone>
-      {upload.error && <Failure title="The file was not added" error={upload.error} />}
+      </MeasurementFileForm>
+      {latest?.error && (
+        <Refusal
+          error={latest.error}
+          onAddGood={() =>
+            send({
+              ...latest.variables!,
+              ...((library || newName.trim()) && { name: nameFor(latest.variables!.chosen) }),
+              skipBadRows: true,
+            })
+          }
+          onDismiss={() => dismiss(mutationKey)}
+        />
+      )}
     </>
   );
 }

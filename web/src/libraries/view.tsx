@@ -1,14 +1,13 @@
 import { useOperation } from "../api/client.js";
 import { linkTo, type Parameters } from "../route.js";
 import { Card, Heading } from "../ui/layout.js";
-import { Await, Empty } from "../ui/states.js";
+import { Await, Empty, Loading } from "../ui/states.js";
 import { LibraryDetail } from "./detail.js";
-import { LibrariesQuery, LibraryQuery } from "./operations.js";
+import { LibrariesQuery, type Library } from "./operations.js";
 import { Upload } from "./upload.js";
 
 export function LibrariesView({ library: name = "" }: Parameters) {
-  const all = useOperation(LibrariesQuery, {});
-  const chosen = useOperation(LibraryQuery, { name }, { enabled: !!name });
+  const all = useOperation(LibrariesQuery, {}, { staleTime: 0 });
   return (
     <Await query={all} loading="Loading the libraries" failure="The libraries could not be loaded">
       {({ libraries }) => (
@@ -30,17 +29,7 @@ export function LibrariesView({ library: name = "" }: Parameters) {
             </nav>
           )}
           {name ? (
-            <Await query={chosen} loading="Loading the library" failure="The library could not be loaded">
-              {({ library }) =>
-                library ? (
-                  <LibraryDetail key={name} library={library} />
-                ) : (
-                  <Empty title="There is no such library">
-                    It was deleted, or it belongs to another API key.
-                  </Empty>
-                )
-              }
-            </Await>
+            <Chosen library={libraries.find((each) => each.name === name)} isListing={all.isFetching} />
           ) : (
             <>
               <Heading title="Libraries">
@@ -49,12 +38,22 @@ export function LibrariesView({ library: name = "" }: Parameters) {
                 </p>
               </Heading>
               <Card title="New library">
-                <Upload taken={libraries.map((each) => each.name)} />
+                <Upload />
               </Card>
             </>
           )}
         </>
       )}
     </Await>
+  );
+}
+
+function Chosen({ library, isListing }: { library: Library | undefined; isListing: boolean }) {
+  if (library) return <LibraryDetail key={library.id} library={library} />;
+  if (isListing) return <Loading>Loading the library</Loading>;
+  return (
+    <Empty title="There is no such library">
+      It was deleted or renamed, or it belongs to another API key.
+    </Empty>
   );
 }

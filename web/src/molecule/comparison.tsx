@@ -1,8 +1,9 @@
 import { useOperation } from "../api/client.js";
-import { decimal, pHText, signed } from "../format.js";
+import { percent, pHText, signed } from "../format.js";
 import { linkBackTo } from "../memory.js";
 import { linkTo, type Parameters } from "../route.js";
 import { CopyButton, ShowQuery } from "../ui/actions.js";
+import { numbersOf } from "../ui/conditions.js";
 import { Card, Heading } from "../ui/layout.js";
 import { PHField, pHOf } from "../ui/ph-field.js";
 import { Await, Empty } from "../ui/states.js";
@@ -30,6 +31,7 @@ export function Comparison({ entries, kept }: { entries: Entry[]; kept: Paramete
     pH,
     library,
     isCorrected: !!library,
+    ...numbersOf(kept),
   };
   const query = useOperation(ComparisonQuery, variables, { enabled: entries.length <= MAX_COMPARED });
   if (entries.length > MAX_COMPARED) {
@@ -59,7 +61,7 @@ export function Comparison({ entries, kept }: { entries: Entry[]; kept: Paramete
                 index,
                 name: name ?? `No. ${index + 1}`,
                 href: linkTo("molecule", { structure, name, ...kept }),
-                molecule: molecule?.correction?.molecule ?? molecule ?? undefined,
+                molecule: (molecule?.correction?.molecule ?? molecule)?.at,
                 failure: inchiKeyIn(structure) ? "This InChIKey is not known here." : error?.message,
               };
             });
@@ -112,18 +114,7 @@ function columnsOf(first: Row | undefined, pH: number): Column<Row>[] {
       isHighestFirst: kind === "BASE",
     };
   };
-  const numbers = (title: string, measure: Measure, written = decimal): Column<Row> => ({
-    title,
-    className: "number",
-    cell: (row) =>
-      row.molecule && (
-        <>
-          {written(measure(row.molecule)!, 2)}
-          {difference(measure, row)}
-        </>
-      ),
-    sortBy: of(measure),
-  });
+  const charge: Measure = ({ netCharge }) => netCharge;
   return [
     {
       title: "Structure",
@@ -148,6 +139,23 @@ function columnsOf(first: Row | undefined, pH: number): Column<Row>[] {
     },
     values("Acidic pKa", "ACID"),
     values("Basic pKa", "BASE"),
-    numbers(`Charge at pH ${pHText(pH)}`, ({ netCharge }) => netCharge, signed),
+    {
+      title: `Charge at pH ${pHText(pH)}`,
+      className: "number",
+      cell: (row) =>
+        row.molecule && (
+          <>
+            {signed(row.molecule.netCharge, 2)}
+            {difference(charge, row)}
+          </>
+        ),
+      sortBy: of(charge),
+    },
+    {
+      title: "Uncharged",
+      className: "number",
+      cell: ({ molecule }) => molecule && percent(molecule.fractionUncharged),
+      sortBy: ({ molecule }) => molecule?.fractionUncharged,
+    },
   ];
 }

@@ -4,24 +4,25 @@ import { Card } from "../ui/layout.js";
 import { Thumbnail } from "../ui/thumbnail.js";
 import type { SiteCorrection } from "./operations.js";
 
-const REASONS: Record<SiteCorrection["fit"], string> = {
-  MEASURED: "This molecule is in the library.",
-  SIMILAR: "From the most similar measured sites.",
-  LIBRARY: "No site is similar enough, so the shift comes from the whole library.",
-  NONE: "The library has nothing that bears on this value.",
-};
-
 /** The most similar few say why a value moved; a fit may draw on many more. */
 const NEIGHBOURS_SHOWN = 10;
 
 const isInWater = (pKa: number) => pKa >= 0 && pKa <= 14;
 
-export function Corrections({ sites, library }: { sites: SiteCorrection[]; library: string }) {
+interface Props {
+  sites: SiteCorrection[];
+  library: string;
+  /** Whether the rest of the page is at other conditions than the fits. */
+  isShifted: boolean;
+}
+
+export function Corrections({ sites, library, isShifted }: Props) {
   const shown = sites.filter(({ raw, corrected }) => isInWater(raw) || isInWater(corrected));
   if (shown.length === 0) return null;
   return (
     <Card title={`Corrections from “${library}”`}>
-      {shown.map(({ fromCharge, site, raw, corrected, fit, a, b, rmsd, neighbours }) => (
+      {isShifted && <p className="hint">These fits are at 25 °C and zero ionic strength.</p>}
+      {shown.map(({ fromCharge, site, raw, corrected, fit, explanation, a, b, rmsd, neighbours }) => (
         <div className="correction" key={fromCharge}>
           <div>
             <h3>
@@ -32,7 +33,7 @@ export function Corrections({ sites, library }: { sites: SiteCorrection[]; libra
                 {decimal(raw)} → {decimal(corrected)}
               </strong>
             </p>
-            <p className="hint">{REASONS[fit]}</p>
+            <p className="hint">{explanation}</p>
             {fit !== "NONE" && (
               <p className="hint">
                 After = {decimal(a)} × before {b < 0 ? "−" : "+"} {decimal(Math.abs(b))}

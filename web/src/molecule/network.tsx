@@ -113,9 +113,9 @@ export const Network = memo(function Network({
               <path
                 key={index}
                 d={`M${start.x} ${start.y}L${end.x} ${end.y}`}
-                stroke={COLOURS[link.site.kind]}
+                stroke={COLOURS[link.kind]}
                 strokeWidth={1.25}
-                markerEnd={`url(#arrow-${link.site.kind})`}
+                markerEnd={`url(#arrow-${link.kind})`}
                 opacity={opacityOf(link)}
               />
             ))}
@@ -123,7 +123,7 @@ export const Network = memo(function Network({
               <g key={index} transform={`translate(${label.x} ${label.y})`} opacity={opacityOf(link)}>
                 <title>{`${link.site.group}: micro-pKa ${decimal(link.microPKa)} ± ${decimal(link.uncertainty)}`}</title>
                 <rect {...LABEL} x={-LABEL.width / 2} y={-LABEL.height / 2} rx={9} fill="white" />
-                <text y={5} fill={COLOURS[link.site.kind]} fontWeight={600}>
+                <text y={5} fill={COLOURS[link.kind]} fontWeight={600}>
                   {decimal(link.microPKa, 1)}
                 </text>
               </g>

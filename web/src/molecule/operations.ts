@@ -9,7 +9,15 @@ const PredictionFields = graphql(`
     inchiKey
     smiles
     svg(width: $width, height: $height, labels: PKA_AND_UNCERTAINTY)
+    temperature
+    ionicStrength
     isoelectricPoint
+    mostAcidic {
+      fromCharge
+    }
+    mostBasic {
+      fromCharge
+    }
     warnings {
       message
     }
@@ -30,6 +38,9 @@ const PredictionFields = graphql(`
     curves(step: 0.1) {
       pH
       netCharge
+      fractionUncharged
+      fractionZwitterion
+      ionClass
       charges {
         charge
         fractions
@@ -49,9 +60,9 @@ const PredictionFields = graphql(`
     transitions(minFraction: 1e-7, limit: 40) {
       microPKa
       uncertainty
+      kind
       site {
         group
-        kind
       }
       protonated {
         key
@@ -66,9 +77,17 @@ export type Prediction = ResultOf<typeof PredictionFields>;
 
 export const MoleculeQuery = graphql(
   `
-    query Molecule($structure: String!, $width: Int!, $height: Int!) {
+    query Molecule(
+      $structure: String!
+      $width: Int!
+      $height: Int!
+      $temperature: Float
+      $ionicStrength: Float
+    ) {
       molecule(structure: $structure) {
-        ...Prediction
+        at(temperature: $temperature, ionicStrength: $ionicStrength) {
+          ...Prediction
+        }
       }
     }
   `,
@@ -96,11 +115,20 @@ export const FormMolblockQuery = graphql(`
 
 export const CorrectedQuery = graphql(
   `
-    query CorrectedMolecule($structure: String!, $library: String!, $width: Int!, $height: Int!) {
+    query CorrectedMolecule(
+      $structure: String!
+      $library: String!
+      $width: Int!
+      $height: Int!
+      $temperature: Float
+      $ionicStrength: Float
+    ) {
       molecule(structure: $structure) {
         correction(library: $library) {
           molecule {
-            ...Prediction
+            at(temperature: $temperature, ionicStrength: $ionicStrength) {
+              ...Prediction
+            }
           }
           sites {
             fromCharge
@@ -110,6 +138,7 @@ export const CorrectedQuery = graphql(
             raw
             corrected
             fit
+            explanation
             a
             b
             rmsd
@@ -134,6 +163,7 @@ const ComparedFields = graphql(`
     smiles
     svg(width: 300, height: 170)
     netCharge(pH: $pH)
+    fractionUncharged(pH: $pH)
     macroPKas {
       value
       uncertainty
@@ -148,16 +178,27 @@ export type Compared = ResultOf<typeof ComparedFields>;
 
 export const ComparisonQuery = graphql(
   `
-    query Comparison($structures: [String!]!, $pH: Float!, $library: String!, $isCorrected: Boolean!) {
+    query Comparison(
+      $structures: [String!]!
+      $pH: Float!
+      $library: String!
+      $isCorrected: Boolean!
+      $temperature: Float
+      $ionicStrength: Float
+    ) {
       molecules(structures: $structures) {
         error {
           message
         }
         molecule {
-          ...Compared
+          at(temperature: $temperature, ionicStrength: $ionicStrength) {
+            ...Compared
+          }
           correction(library: $library) @include(if: $isCorrected) {
             molecule {
-              ...Compared
+              at(temperature: $temperature, ionicStrength: $ionicStrength) {
+                ...Compared
+              }
             }
           }
         }
@@ -165,4 +206,43 @@ export const ComparisonQuery = graphql(
     }
   `,
   [ComparedFields],
+);
+
+const SolubilityFields = graphql(`
+  fragment Solubility on Molecule {
+    at(temperature: $temperature, ionicStrength: $ionicStrength) {
+      solubility(intrinsic: $intrinsic, measured: $measured, measuredAt: $measuredAt) {
+        intrinsic
+      }
+      curves(step: 0.1) {
+        logSolubility(intrinsic: $intrinsic, measured: $measured, measuredAt: $measuredAt)
+        isAtSolubilityCeiling(intrinsic: $intrinsic, measured: $measured, measuredAt: $measuredAt)
+      }
+    }
+  }
+`);
+
+export const SolubilityQuery = graphql(
+  `
+    query Solubility(
+      $structure: String!
+      $library: String!
+      $isCorrected: Boolean!
+      $temperature: Float
+      $ionicStrength: Float
+      $intrinsic: Float
+      $measured: Float
+      $measuredAt: Float
+    ) {
+      molecule(structure: $structure) {
+        ...Solubility
+        correction(library: $library) @include(if: $isCorrected) {
+          molecule {
+            ...Solubility
+          }
+        }
+      }
+    }
+  `,
+  [SolubilityFields],
 );

@@ -1,17 +1,25 @@
 import { axisY, dot, gridY, line, ruleX, ruleY, text } from "@observablehq/plot";
 import { useMemo, useRef } from "react";
-import { decimal, signed } from "../format.js";
+import { decimal, percent, signed } from "../format.js";
 import { FigureActions } from "../ui/actions.js";
 import { MUTED, RULE } from "../ui/colours.js";
 import { Card, Statistic } from "../ui/layout.js";
 import { drawingsIn, slideOf, type Caption } from "../ui/slide.js";
 import { keyTo } from "./curve-key.js";
-import type { Form, Spotlight } from "./forms.js";
+import { NOTABLE, type Form, type Spotlight } from "./forms.js";
 import type { Prediction } from "./operations.js";
 import { PHChart, PHSlider } from "./ph-chart.js";
 
 /** How near the pointer must be to a curve, as a fraction of the plot's height. */
 const REACH = 0.08;
+
+const ION_CLASSES = {
+  ACID: "acid",
+  BASE: "base",
+  NEUTRAL: "neutral",
+  ZWITTERION: "zwitterion",
+  PERMANENT_CATION: "permanent cation",
+};
 
 interface Props {
   molecule: Prediction;
@@ -57,7 +65,15 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
     >
       <dl className="statistics">
         <Statistic label="pH" value={pH} />
-        <Statistic label="Net charge" value={signed(curves.netCharge[point], 2)} />
+        <Statistic
+          label="Net charge"
+          value={signed(curves.netCharge[point], 2)}
+          note={ION_CLASSES[curves.ionClass[point]]}
+        />
+        <Statistic label="Uncharged" value={percent(curves.fractionUncharged[point])} />
+        {curves.fractionZwitterion.some((fraction) => fraction >= NOTABLE) && (
+          <Statistic label="Zwitterion" value={percent(curves.fractionZwitterion[point])} />
+        )}
         <Statistic
           label="Isoelectric point"
           value={isoelectricPoint == null ? "none" : decimal(isoelectricPoint)}

@@ -1,16 +1,19 @@
 import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { amend, type Parameters } from "../route.js";
 import { CopyButton } from "../ui/actions.js";
+import { conditionsText } from "../ui/conditions.js";
 import { Heading } from "../ui/layout.js";
 import { pHOf } from "../ui/ph-field.js";
 import { Notice } from "../ui/states.js";
 import { FormDialog } from "./form-dialog.js";
 import { formsOf } from "./forms.js";
+import { MeasuredValue } from "./measured-value.js";
 import { Network } from "./network.js";
 import type { Prediction } from "./operations.js";
 import { Populations } from "./populations.js";
 import { isLarge } from "./picture-size.js";
 import { RankedForms } from "./ranked-forms.js";
+import { Solubility } from "./solubility.js";
 import { Values } from "./values.js";
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
@@ -37,7 +40,9 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
   const caption = useMemo(
     () => ({
       title: name ?? molecule.inchiKey,
-      notes: [`Predicted by Protomer for water at 25 °C${library ? `, corrected with “${library}”` : ""}.`],
+      notes: [
+        `Predicted by Protomer for water at ${conditionsText(molecule)}${library ? `, corrected with “${library}”` : ""}.`,
+      ],
     }),
     [name, molecule, library],
   );
@@ -66,6 +71,7 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
           {removed.map(({ name, count }) => (count > 1 ? `${name} (${count})` : name)).join(", ")}.
         </Notice>
       )}
+      <MeasuredValue molecule={molecule} measured={parameters.measured} step={parameters.step} />
       <div className="columns">
         <Values molecule={molecule} caption={caption} />
         <Populations
@@ -82,6 +88,11 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
       {forms.length > 1 && (
         <Network molecule={molecule} forms={forms} point={point} caption={caption} spotlight={spotlight} />
       )}
+      <Solubility
+        {...{ structure, parameters, caption }}
+        inchiKey={molecule.inchiKey}
+        axis={{ grid: curves.pH, point, onPoint: setPoint }}
+      />
       {opened && (
         <FormDialog
           form={opened}

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useState } from "react";
-import { LibraryChoice } from "../libraries/choice.js";
 import { linkTo, type Parameters } from "../route.js";
+import { Settings } from "../settings.js";
 import { Dialog } from "../ui/layout.js";
 import { Boundary, Loading } from "../ui/states.js";
 import type { Drawing } from "./editor.js";
@@ -81,7 +81,9 @@ export function StructureInput({ structure, lookedUp, kept, onSubmit }: Props) {
             </a>
           ))}
         </nav>
-        <LibraryChoice library={kept.library} />
+        <div className="fields">
+          <Settings {...kept} />
+        </div>
       </div>
       {isDrawing && (
         <Dialog title="Draw a structure" wide onClose={() => setDrawing(false)}>

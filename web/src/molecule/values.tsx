@@ -1,6 +1,7 @@
 import { memo } from "react";
 import { chargeStep } from "../format.js";
 import { CopyButton, FigureActions } from "../ui/actions.js";
+import { conditionsText } from "../ui/conditions.js";
 import { Card, PKa } from "../ui/layout.js";
 import { drawingOf, slideOf, type Caption } from "../ui/slide.js";
 import { PKaValue, Structure } from "../ui/structure.js";
@@ -15,7 +16,12 @@ export const Values = memo(function Values({
   molecule: Prediction;
   caption: Caption;
 }) {
-  const { svg, smiles, inchiKey, macroPKas } = molecule;
+  const { svg, smiles, inchiKey, macroPKas, mostAcidic, mostBasic } = molecule;
+  /** Said only where there is a choice. */
+  const rankOf = ({ kind, fromCharge }: Prediction["macroPKas"][number]) =>
+    macroPKas.filter((step) => step.kind === kind).length > 1 &&
+    (kind === "ACID" ? mostAcidic : mostBasic)?.fromCharge === fromCharge &&
+    (kind === "ACID" ? "most acidic" : "most basic");
   return (
     <Card
       title={
@@ -60,6 +66,7 @@ export const Values = memo(function Values({
                   <td>
                     {step.site.group}
                     {step.isComplex && " *"}
+                    {rankOf(step) && <span className="hint"> · {rankOf(step)}</span>}
                   </td>
                   <td className="number">{chargeStep(step.fromCharge)}</td>
                 </tr>
@@ -67,7 +74,7 @@ export const Values = memo(function Values({
             </tbody>
           </table>
           <p className="hint">
-            ± is one standard deviation.
+            In water at {conditionsText(molecule)}. ± is one standard deviation.
             {macroPKas.some(({ isComplex }) => isComplex) &&
               " * Several forms take part, so the value is not this group’s alone."}
           </p>

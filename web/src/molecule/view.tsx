@@ -3,6 +3,7 @@ import { retryFailed, useOperation } from "../api/client.js";
 import { settingsIn } from "../memory.js";
 import { go, type Parameters } from "../route.js";
 import { ShowQuery } from "../ui/actions.js";
+import { numbersOf } from "../ui/conditions.js";
 import { Await, Empty } from "../ui/states.js";
 import { Comparison } from "./comparison.js";
 import { Corrections } from "./corrections.js";
@@ -68,7 +69,7 @@ export function MoleculeView(parameters: Parameters) {
 function Single({ structure, name, parameters }: Entry & { parameters: Parameters }) {
   const { library = "" } = parameters;
   const [size] = useState(() => pictureSizeFor(structure, innerWidth));
-  const variables = { structure, ...size };
+  const variables = { structure, ...size, ...numbersOf(parameters) };
   const plain = useOperation(MoleculeQuery, variables, { enabled: !library });
   const corrected = useOperation(CorrectedQuery, { ...variables, library }, { enabled: !!library });
   const shown = { structure, name, parameters };
@@ -77,10 +78,14 @@ function Single({ structure, name, parameters }: Entry & { parameters: Parameter
       {({ molecule: { correction } }) => (
         <Report
           {...shown}
-          molecule={correction.molecule}
+          molecule={correction.molecule.at}
           showQuery={<ShowQuery operation={CorrectedQuery} variables={{ ...variables, library }} />}
         >
-          <Corrections sites={correction.sites} library={library} />
+          <Corrections
+            sites={correction.sites}
+            library={library}
+            isShifted={!!(parameters.temperature || parameters.ionicStrength)}
+          />
         </Report>
       )}
     </Await>
@@ -89,7 +94,7 @@ function Single({ structure, name, parameters }: Entry & { parameters: Parameter
       {({ molecule }) => (
         <Report
           {...shown}
-          molecule={molecule}
+          molecule={molecule.at}
           showQuery={<ShowQuery operation={MoleculeQuery} variables={variables} />}
         />
       )}

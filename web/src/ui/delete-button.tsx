@@ -5,23 +5,35 @@ import { Failure } from "./states.js";
 
 interface Props {
   title: string;
+  /** For one of many buttons, such as a row's: what it deletes. */
+  subject?: string;
   onDelete: () => Promise<void>;
   /** What will be lost. */
   children: ReactNode;
 }
 
-export function DeleteButton({ title, onDelete, children }: Props) {
+export function DeleteButton({ title, subject, onDelete, children }: Props) {
   const [isAsking, setAsking] = useState(false);
   const deletion = useMutation({ mutationFn: onDelete });
   return (
     <>
-      <button onClick={() => setAsking(true)}>Delete…</button>
+      <button
+        className={subject && "quiet"}
+        aria-label={subject && `Delete ${subject}`}
+        onClick={() => setAsking(true)}
+      >
+        Delete…
+      </button>
       {isAsking && (
         <Dialog title={title} onClose={() => setAsking(false)}>
           {/* The focus starts here, so that a second Enter does not delete. */}
           <p tabIndex={-1}>{children}</p>
           <div className="actions">
-            <button className="primary" disabled={deletion.isPending} onClick={() => deletion.mutate()}>
+            <button
+              className="primary"
+              disabled={deletion.isPending || deletion.isSuccess}
+              onClick={() => deletion.mutate()}
+            >
               Delete for good
             </button>
           </div>

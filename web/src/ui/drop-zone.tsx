@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { commitFields } from "./number-field.js";
 
 interface Props {
@@ -21,9 +22,12 @@ export function ignoreStrayDrops(): void {
 export function DropZone({ title, disabled, onFile, children }: Props) {
   const [isOver, setOver] = useState(false);
   const [isTooMany, setTooMany] = useState(false);
+  // Committing a field renders the form again, and only its new callback knows the number.
+  const latest = useRef(onFile);
+  useLayoutEffect(() => void (latest.current = onFile));
   function take(files: FileList | null) {
     setTooMany(!!files && files.length > 1);
-    if (files?.length === 1 && !disabled && commitFields()) onFile(files[0]);
+    if (files?.length === 1 && !disabled && flushSync(commitFields)) latest.current(files[0]);
   }
   const follow = useEffectEvent((event: DragEvent) => {
     if (!holdsFiles(event) || document.querySelector("dialog[open]")) return;

@@ -13,7 +13,7 @@ export interface Column<Row> {
   sortBy?: (row: Row) => string | number | null | undefined;
   /** Whether the first click puts the highest value first. */
   isHighestFirst?: boolean;
-  className?: "number" | "name";
+  className?: "number" | "name" | "whole";
 }
 
 interface Props<Row> {
@@ -75,6 +75,7 @@ export function Table<Row>({ label, rows, columns, keyOf, defaultSort = "" }: Pr
           </tbody>
         </table>
       </div>
+      {rows.length === 0 && <p className="hint">No rows.</p>}
       <Pager page={page} pages={pages} />
     </>
   );

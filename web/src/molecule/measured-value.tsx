@@ -1,0 +1,24 @@
+import { chargeStep, decimal, signed } from "../format.js";
+import { Notice } from "../ui/states.js";
+import type { Prediction } from "./operations.js";
+
+interface Props {
+  molecule: Prediction;
+  measured: string | undefined;
+  /** The charge before the proton leaves. */
+  step: string | undefined;
+}
+
+/** The value that an evaluation's link brought along, beside the prediction for its step. */
+export function MeasuredValue({ molecule, measured, step }: Props) {
+  const pKa = Number(measured);
+  if (!Number.isFinite(pKa)) return null;
+  const predicted = molecule.macroPKas.find(({ fromCharge }) => String(fromCharge) === step);
+  return (
+    <Notice>
+      <strong>Measured pKa {decimal(pKa)}.</strong>
+      {predicted &&
+        ` The ${predicted.site.group} (${chargeStep(predicted.fromCharge)}) is predicted here at ${decimal(predicted.value)}, an error of ${signed(predicted.value - pKa, 2)}.`}
+    </Notice>
+  );
+}
