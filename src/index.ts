@@ -89,9 +89,9 @@ export class Protomer {
   async writePredictions(
     input: FileSource,
     output: string,
-    options: PredictOptions & WriteOptions = {},
+    options: PredictOptions & WriteOptions & { readonly rowPerPKa?: boolean } = {},
   ): Promise<Counts> {
-    checkOptions(options, PREDICT, WRITE);
+    checkOptions(options, PREDICT, WRITE, { rowPerPKa: "boolean" });
     return this.write(input, output, (molblocks) => pKaReport({ ...options, molblocks }), options);
   }
 

@@ -1,4 +1,6 @@
 import type { FormChoices } from "./batch/reports/form-choice.js";
+import type { ConditionOptions } from "./batch/reports/report-conditions.js";
+import type { SolubilityOptions } from "./batch/reports/solubility-column.js";
 import { OUTPUT_FORMATS, type OutputFormat, type RecordResult } from "./batch/results.js";
 import type { ReadOptions } from "./formats/read-records.js";
 import { FILE_FORMATS } from "./formats/record.js";
@@ -10,14 +12,14 @@ export interface OpenOptions {
   readonly workers?: number;
 }
 
-export interface PredictOptions {
-  /** Of the forms and charges, from -2 to 16. By default 7.4. */
-  readonly pH?: number;
+interface SharedOptions extends ConditionOptions {
   /** The name of a library of measurements to correct the values by. */
   readonly library?: string;
 }
 
-export interface ProtonateOptions extends PredictOptions, FormChoices {
+export interface PredictOptions extends SharedOptions, SolubilityOptions {}
+
+export interface ProtonateOptions extends SharedOptions, FormChoices {
   /** Gives each form a molblock, in the atom order and coordinates that were sent. */
   readonly molblocks?: boolean;
 }
@@ -33,9 +35,19 @@ export interface WriteOptions extends ReadOptions {
 type Rules<Options> = Record<keyof Options, string | readonly string[]>;
 
 export const OPEN: Rules<OpenOptions> = { databaseUrl: "string", workers: "number" };
-export const PREDICT: Rules<PredictOptions> = { pH: "number", library: "string" };
+const SHARED: Rules<SharedOptions> = {
+  pH: "number or array",
+  temperature: "number",
+  ionicStrength: "number",
+  library: "string",
+};
+export const PREDICT: Rules<PredictOptions> = {
+  ...SHARED,
+  solubility: "number or string",
+  solubilityPH: "number",
+};
 export const PROTONATE: Rules<ProtonateOptions> = {
-  ...PREDICT,
+  ...SHARED,
   minFraction: "number",
   window: "number",
   amineIsomers: "boolean",
@@ -64,7 +76,7 @@ export function checkOptions(options: unknown, ...groups: Rules<Record<string, u
     if (!rule) throw new TypeError(`There is no option "${name}". Expected ${[...rules.keys()].join(", ")}.`);
     const [fits, expected] =
       typeof rule === "string"
-        ? [(Array.isArray(value) ? "array" : typeof value) === rule, `of type ${rule}`]
+        ? [rule.split(" or ").includes(Array.isArray(value) ? "array" : typeof value), `of type ${rule}`]
         : [rule.includes(value as string), `one of ${rule.join(", ")}`];
     if (!fits && value !== undefined) throw new TypeError(`The option "${name}" must be ${expected}.`);
   }

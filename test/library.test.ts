@@ -61,7 +61,13 @@ test("at its pKa an acid has two forms, and the dominant one is given however hi
   const [{ pKas }] = await protomer.predict(["CC(=O)O"]);
   const formsAbove = async (minFraction) =>
     (await protomer.protonate(["CC(=O)O"], { pH: pKas[0].value + 0.001, minFraction }))[0].forms;
-  const half = { fraction: expect.closeTo(0.5, 2), penalty: expect.closeTo(0.41, 2) };
+  const half = {
+    fraction: expect.closeTo(0.5, 2),
+    penalty: expect.closeTo(0.41, 2),
+    pH: pKas[0].value + 0.001,
+    uncertainty: expect.any(Number),
+    warnings: [],
+  };
   expect(await formsAbove(0.1)).toEqual([
     { smiles: "CC(=O)[O-]", charge: -1, ...half },
     { smiles: "CC(=O)O", charge: 0, ...half },

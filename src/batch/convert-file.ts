@@ -1,10 +1,11 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { WriteStream } from "node:tty";
+import { findNamedColumn, listColumns, quote } from "../formats/columns.js";
 import { extensionOf, formatOfName } from "../formats/file-names.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
-import { holdsMolblocks } from "../formats/record.js";
+import { FileError, holdsMolblocks } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
 import { formatResults } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
@@ -51,6 +52,11 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
     total: onTotal !== undefined,
   };
   const { records, columns, total } = await surveyInput(file, input, read, needs);
+  if (report.reads && needs.columns && !columns.isOpen && findNamedColumn(columns.names, report.reads) < 0) {
+    throw new FileError(
+      `There is no column ${quote(report.reads)}. The file has ${listColumns(columns.names)}.`,
+    );
+  }
   onTotal?.(total);
 
   async function* batches() {

@@ -35,12 +35,16 @@ export async function resultBatch<Values>(
   report: Report<Values>,
   source: Source,
 ): Promise<RecordResult<Values>[]> {
-  const structures = records.flatMap((record) => (record.error === undefined ? [record.structure] : []));
+  const readable = records.filter((record) => record.error === undefined);
+  const structures = readable.map(({ structure }) => structure);
   const predicted = await source.predict(structures);
   // Storing, describing and saving a batch each take milliseconds, and a server has lookups to answer in between.
   await nextTurn();
+  const fields = readable
+    .filter((_, position) => !isMoleculeError(predicted[position]))
+    .map((record) => record.fields);
   const described = await unlessFailed(predicted, (molecules: Prediction[]) =>
-    report.describe(molecules, source.predictor),
+    report.describe(molecules, source.predictor, fields),
   );
   await nextTurn();
   let next = 0;

@@ -1,4 +1,9 @@
 import { type Field, FILE_FORMATS } from "../formats/record.js";
+import type { Conditions } from "../prediction/conditions.js";
+import type { FitName } from "../prediction/views/applied-correction.js";
+import type { IonClass } from "../prediction/views/ionisation.js";
+
+export type { Conditions, IonClass };
 
 export const OUTPUT_FORMATS = [...FILE_FORMATS, "jsonl"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
@@ -9,15 +14,16 @@ export interface Failure {
   readonly message: string;
 }
 
-export interface Compound {
+/** With the conditions of its values. Of several pH values, `pH` is the first. */
+export interface Compound extends Conditions {
   /** Of the desalted, neutralised parent. */
   readonly inchiKey: string;
   readonly smiles: string;
   /** The counter-ions and solvents that were taken off. */
   readonly removed: readonly { readonly name: string; readonly smiles: string; readonly count: number }[];
   readonly warnings: readonly { readonly code: string; readonly message: string }[];
-  /** Where forms and charges were worked out. */
-  readonly pH: number;
+  /** The one that corrected its values, if any did. */
+  readonly library?: string;
 }
 
 /** A macro-pKa: the step between two net charges. */
@@ -33,6 +39,9 @@ export interface PKa {
   readonly toCharge: number;
   /** True when no microstate holds 90% of one of the two charges. */
   readonly isComplex: boolean;
+  /** With a library: the value without it, and what the correction rests on. */
+  readonly raw?: number;
+  readonly fit?: FitName;
 }
 
 export interface Form {
@@ -46,24 +55,40 @@ export interface Form {
 }
 
 export interface ProtonatedForm extends Form {
+  readonly pH: number;
   /** Of `fraction`: half the range that one standard deviation either way gives. */
   readonly uncertainty: number;
   /** Those that concern this form alone, such as a pose that needs minimising. */
   readonly warnings: Compound["warnings"];
 }
 
-export interface PKaValues extends Compound {
+/** What depends on the pH. */
+export interface PHValues {
+  readonly pH: number;
+  readonly netCharge: number;
+  readonly dominantForm: Form;
+  /** The share with no ionised site. */
+  readonly fractionUncharged: number;
+  /** The share with ionised sites and a net charge of 0. */
+  readonly fractionZwitterion: number;
+  /** After whichever has the largest share: anions, cations, zwitterions or uncharged forms. */
+  readonly ionClass: IonClass;
+  /** If a solubility was given: in log10 mol/L, and whether that is only the ceiling of a salt. */
+  readonly solubility?: { readonly value: number; readonly isAtCeiling: boolean };
+}
+
+export interface PKaValues extends Compound, PHValues {
   /** Those from 0 to 14, ascending. */
   readonly pKas: readonly PKa[];
   readonly isoelectricPoint: number | null;
-  readonly netCharge: number;
-  readonly dominantForm: Form;
+  /** If several pH values were given: the values at each. Those beside this field are the first one's. */
+  readonly byPH?: readonly PHValues[];
   /** If asked for, and the structure was SMILES: that structure, laid out in 2D. */
   readonly molblock?: string;
 }
 
 export interface FormValues extends Compound {
-  /** Largest first, and never empty. */
+  /** For each pH in turn, largest first. Never empty. */
   readonly forms: readonly ProtonatedForm[];
 }
 

@@ -1,11 +1,15 @@
 import { type Command, Option } from "commander";
+import type { ConditionOptions } from "../batch/reports/report-conditions.js";
 import { DEFAULT_PH } from "../prediction/limits.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../batch/results.js";
 import { addReadOptions, type ReadFlags } from "./file-options.js";
 import { parseNumber, wholeNumber } from "./parse-arguments.js";
 
 export interface FileCommandOptions extends ReadFlags {
-  ph: number;
+  /** Empty for the default. */
+  ph: number[];
+  temperature?: number;
+  ionicStrength?: number;
   library?: string;
   output?: string;
   format?: OutputFormat;
@@ -13,12 +17,22 @@ export interface FileCommandOptions extends ReadFlags {
   cache: boolean;
 }
 
+export function conditionOptions({ ph, temperature, ionicStrength }: FileCommandOptions): ConditionOptions {
+  return { pH: ph.length > 0 ? ph : undefined, temperature, ionicStrength };
+}
+
 /** The arguments and flags that `predict` and `protonate` share. */
 export function addFileOptions(command: Command, defaultFormat: string): Command {
   return addReadOptions(
     command
       .argument("<input...>", "a .smi, CSV, TSV or SDF file, gzipped or not; - for standard input; or SMILES")
-      .option("--ph <number>", "the pH of the forms and charges, from -2 to 16", parseNumber, DEFAULT_PH)
+      .addOption(
+        new Option("--ph <number>", "the pH of the forms and charges, from -2 to 16; repeat it for several")
+          .argParser((text, earlier: number[]) => [...earlier, parseNumber(text)])
+          .default([], String(DEFAULT_PH)),
+      )
+      .option("--temperature <celsius>", "from 0 to 60 (default: 25)", parseNumber)
+      .option("--ionic-strength <molar>", "in mol/L, from 0 to 0.5 (default: 0)", parseNumber)
       .option("--library <name>", "correct the values by a library of your own measurements")
       .option(
         "-o, --output <file>",

@@ -1,11 +1,15 @@
 import { InvalidArgumentError } from "commander";
 import { extensionOf } from "../formats/file-names.js";
 
+const NUMBER = /^[+-]?(\d+([.,]\d*)?|\.\d+)(e-?\d+)?$/i;
+
 /** Takes a decimal comma too. */
 export function parseNumber(text: string): number {
-  if (/^[+-]?(\d+([.,]\d*)?|\.\d+)(e-?\d+)?$/i.test(text)) return Number(text.replace(",", "."));
+  if (NUMBER.test(text)) return Number(text.replace(",", "."));
   throw new InvalidArgumentError("Expected a number, such as 7.4.");
 }
+
+export const numberOrText = (text: string): number | string => (NUMBER.test(text) ? parseNumber(text) : text);
 
 /** Returns a parser of the whole numbers in a range. */
 export function wholeNumber(least: number, most = 999_999_999): (text: string) => number {

@@ -1,15 +1,27 @@
 import { hasMolblock } from "../formats/record.js";
 import { describeStep } from "../measurements/measurement.js";
 import { fixed, noteCells } from "../batch/reports/report.js";
-import type { PKaValues, RecordResult } from "../batch/results.js";
+import type { PHValues, PKaValues, RecordResult } from "../batch/results.js";
 import { printable } from "./printable.js";
 
 const row = (value: string, kind: string, step: string, atom: string, group: string): string =>
   `  ${value.padStart(12)}  ${kind.padEnd(4)}  ${step.padEnd(9)}  ${atom.padStart(4)}  ${group}`;
 
+function linesAtPH({ pH, dominantForm, netCharge, fractionUncharged, solubility }: PHValues): string[] {
+  const form = `${fixed(100 * dominantForm.fraction, 1)}% ${dominantForm.smiles}`;
+  const uncharged =
+    fractionUncharged > 0 && fractionUncharged < 0.001 ? "under 0.1" : fixed(100 * fractionUncharged, 1);
+  return [
+    `  At pH ${pH}: ${form}, net charge ${fixed(netCharge)}, ${uncharged}% uncharged`,
+    solubility
+      ? `    log S ${fixed(solubility.value)}${solubility.isAtCeiling ? " (the salt's ceiling)" : ""}`
+      : "",
+  ];
+}
+
 function linesOf(result: RecordResult<PKaValues>): string[] {
   if (result.error) return [`line ${result.line}  ${result.name}`, `  Error: ${result.error.message}`];
-  const { name, structure = "", pKas, pH, dominantForm, netCharge, isoelectricPoint } = result;
+  const { name, structure = "", pKas, isoelectricPoint } = result;
   const values = pKas.map(({ value, uncertainty, kind, fromCharge, atomIndex, group, isComplex }) =>
     row(
       `${fixed(value)} ± ${fixed(uncertainty)}`,
@@ -25,7 +37,9 @@ function linesOf(result: RecordResult<PKaValues>): string[] {
     ...(values.length > 0
       ? [row("pKa".padEnd(11), "kind", "charge", "atom", "group"), ...values]
       : ["  No pKa from 0 to 14."]),
-    `  At pH ${pH}: ${fixed(100 * dominantForm.fraction, 1)}% ${dominantForm.smiles}, net charge ${fixed(netCharge)}`,
+    `  At ${result.temperature} °C and an ionic strength of ${result.ionicStrength} M`,
+    result.library ? `  Corrected by ${result.library}` : "",
+    ...(result.byPH ?? [result]).flatMap(linesAtPH),
     isoelectricPoint === null ? "" : `  Isoelectric point: ${fixed(isoelectricPoint)}`,
     removed && `  Removed: ${removed}`,
     warnings && `  Warning: ${warnings}`,

@@ -1,10 +1,13 @@
 import type { InputColumns } from "../formats/column-survey.js";
 import { StoreError, type Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
+import type { Medium } from "../prediction/conditions.js";
+import type { SolubilityOptions } from "../batch/reports/solubility-column.js";
 import type { PKaValues, RecordResult } from "../batch/results.js";
 
-export interface JobSettings {
-  readonly pH: number;
+/** A job of an earlier release has only its pH. */
+export interface JobSettings extends Partial<Medium>, SolubilityOptions {
+  readonly pH: number | readonly number[];
   readonly library?: string;
   readonly columns: InputColumns;
   /** As chunks.ts uses them. */

@@ -36,9 +36,15 @@ export function resultFile(
   services: Services,
   job: StoredJob,
   format: DownloadFormat,
+  rowPerPKa = false,
 ): AsyncGenerator<string | Uint8Array> {
-  const { pH, columns } = settingsOf(job);
-  return formatResults(allResults(services, job, format), pKaReport({ pH }), format, columns);
+  const { columns, ...asked } = settingsOf(job);
+  return formatResults(
+    allResults(services, job, format),
+    pKaReport({ ...asked, rowPerPKa }),
+    format,
+    columns,
+  );
 }
 
 async function* allResults({ store, predictor }: Services, job: StoredJob, format: DownloadFormat) {

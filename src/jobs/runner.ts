@@ -76,10 +76,10 @@ export class JobRunner {
     // After an upgrade, so that one job never holds the numbers of two models.
     if (work.modelVersion !== PREDICTION_VERSION)
       await jobs.restart(ticket.jobId, work.modelVersion, PREDICTION_VERSION);
-    const { pH, library, fieldNames } = settingsOf(work);
+    const { fieldNames, ...asked } = settingsOf(work);
     const services = onBehalfOf({ tenantId: work.tenantId }, this.services);
-    const source = await openSource(services, work.tenantId, library);
-    const results = await resultBatch(recordsOfChunk(work.content, fieldNames), pKaReport({ pH }), source);
+    const source = await openSource(services, work.tenantId, asked.library);
+    const results = await resultBatch(recordsOfChunk(work.content, fieldNames), pKaReport(asked), source);
     const failed = results.filter(({ error }) => error).length;
     await jobs.finish(ticket, PREDICTION_VERSION, packChunk(results, fieldNames), failed);
   }

@@ -5,10 +5,11 @@ import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
 import type { FileRecord } from "../formats/record.js";
 import { RequestError } from "../errors.js";
-import { checkPH, DEFAULT_PH } from "../prediction/limits.js";
 import type { Services } from "../prediction/services.js";
 import { PREDICTION_VERSION } from "../prediction/version.js";
 import type { Chunk, StoredJob } from "../store/jobs.js";
+import { type ConditionOptions, conditionsToReport } from "../batch/reports/report-conditions.js";
+import { checkSolubilityOptions, type SolubilityOptions } from "../batch/reports/solubility-column.js";
 import { inBatches } from "../batch/result-batches.js";
 import { openSource } from "../batch/prediction-source.js";
 import { learnFieldNames, packChunk } from "./chunks.js";
@@ -28,10 +29,9 @@ const BYTES_PER_WRITE = 250_000;
 /** How far an upload can pass its quota before it is refused and removed. */
 const WRITES_PER_QUOTA_CHECK = 16;
 
-export interface JobRequest {
+export interface JobRequest extends ConditionOptions, SolubilityOptions {
   readonly tenantId: string;
   readonly name?: string;
-  readonly pH?: number;
   readonly library?: string;
 }
 
@@ -60,8 +60,10 @@ async function submit(
   openInput: () => Input | Promise<Input>,
 ): Promise<StoredJob> {
   const { store } = services;
-  const { tenantId, name = "", pH = DEFAULT_PH, library } = request;
-  checkPH(pH);
+  const { tenantId, name = "", library, solubility, solubilityPH } = request;
+  const conditions = conditionsToReport(request);
+  checkSolubilityOptions(request);
+  const asked = { ...conditions[0], pH: conditions.map(({ pH }) => pH), library, solubility, solubilityPH };
   checkName(name);
   await checkRoom(services, tenantId);
   // An unknown library is refused now, and not after the job has waited its turn.
@@ -70,7 +72,7 @@ async function submit(
   const id = await store.jobs.begin(tenantId, name);
   try {
     const { total, ...layout } = await receive(services, tenantId, id, await openInput());
-    const settings = JSON.stringify({ pH, library, ...layout } satisfies JobSettings);
+    const settings = JSON.stringify({ ...asked, ...layout } satisfies JobSettings);
     await store.quotas.check(tenantId, settings.length);
     await store.jobs.release(id, { total, settings, modelVersion: PREDICTION_VERSION });
   } catch (error) {

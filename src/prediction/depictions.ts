@@ -44,10 +44,6 @@ export class Depictions {
     return microstates.map((microstate) => microstate.storedSmiles ?? drawn.get(keyOf(microstate))!);
   }
 
-  sentSmiles(microstates: readonly Microstate[], priority?: Priority) {
-    return this.smiles(microstates, priority);
-  }
-
   /** Each list holds microstates of one molecule. */
   tautomerComparisons(
     lists: readonly (readonly Microstate[])[],

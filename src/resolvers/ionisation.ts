@@ -1,4 +1,5 @@
 import { Float, Resolver, Root } from "type-graphql";
+import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import type { Curves } from "../prediction/views/curves.js";
 import { ionClass, mostAcidic, mostBasic, speciesAt } from "../prediction/views/ionisation.js";
 import type { Prediction } from "../prediction/views/prediction.js";
@@ -12,12 +13,12 @@ import { CurvesType } from "../schema/populations.js";
 export class IonisationResolver {
   @Computed(() => MacroPKaType, "The lowest value of an acid, from 0 to 14.", true)
   mostAcidic(@Root() molecule: Prediction) {
-    return mostAcidic(molecule);
+    return mostAcidic(molecule.macroPKas(AQUEOUS_RANGE));
   }
 
   @Computed(() => MacroPKaType, "The highest value of a base, from 0 to 14.", true)
   mostBasic(@Root() molecule: Prediction) {
-    return mostBasic(molecule);
+    return mostBasic(molecule.macroPKas(AQUEOUS_RANGE));
   }
 
   @Computed(() => Float, "The share with no ionised site. It is 0 for a permanent ion.")

@@ -2,7 +2,9 @@ import { Arg, Ctx, Float, ID, Int, Mutation, Query, Resolver, Root } from "type-
 import { ownJob, settingsOf } from "../jobs/job.js";
 import { resultPage } from "../jobs/results.js";
 import { JOB_LIMITS, submitList } from "../jobs/submit.js";
+import { mediumOf, STANDARD_MEDIUM } from "../prediction/conditions.js";
 import { checkBetween, checkListLimit } from "../prediction/limits.js";
+import { IONIC_STRENGTH, TEMPERATURE } from "../schema/conditions.js";
 import { Computed, Optional, PH } from "../schema/described.js";
 import { JobResultType, JobType } from "../schema/job.js";
 import type { StoredJob } from "../store/jobs.js";
@@ -52,13 +54,16 @@ class JobResolver {
     structures: (string | null)[],
     @Optional("name", () => String, "", "To know it by.") name: string,
     @PH() pH: number,
+    @Optional("temperature", () => Float, STANDARD_MEDIUM.temperature, TEMPERATURE) temperature: number,
+    @Optional("ionicStrength", () => Float, STANDARD_MEDIUM.ionicStrength, IONIC_STRENGTH)
+    ionicStrength: number,
     @Optional("library", () => String, undefined, "Correct the predictions by this library.")
     library: string | null,
     @Ctx() { services, tenantId }: Context,
   ): Promise<StoredJob> {
     return submitList(
       services,
-      { tenantId, name, pH, library: library ?? undefined },
+      { tenantId, name, pH, temperature, ionicStrength, library: library ?? undefined },
       structures.map((structure) => structure ?? ""),
     );
   }
@@ -80,9 +85,19 @@ class JobResolver {
     return true;
   }
 
-  @Computed(() => Float, "Where its charges and forms are worked out.")
+  @Computed(() => Float, "Where its charges and forms are worked out. Of several, the first.")
   pH(@Root() job: StoredJob): number {
-    return settingsOf(job).pH;
+    return [settingsOf(job).pH].flat()[0];
+  }
+
+  @Computed(() => Float, "Of all its values, in °C.")
+  temperature(@Root() job: StoredJob): number {
+    return mediumOf(settingsOf(job)).temperature;
+  }
+
+  @Computed(() => Float, "Of all its values, in mol/L.")
+  ionicStrength(@Root() job: StoredJob): number {
+    return mediumOf(settingsOf(job)).ionicStrength;
   }
 
   @Computed(() => String, "The library that corrects its predictions, as it was at submission.", true)

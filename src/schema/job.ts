@@ -1,6 +1,7 @@
 import { Float, GraphQLISODateTime, ID, Int, registerEnumType } from "type-graphql";
 import type { JobStatus } from "../store/jobs.js";
 import type { Failure, Form, PKa, PKaValues } from "../batch/results.js";
+import { IonClassType } from "./conditions.js";
 import { Property, Type } from "./described.js";
 import { InputErrorType, RemovedFragmentType, SiteKindType, WarningType } from "./molecule.js";
 
@@ -98,6 +99,8 @@ export class JobFormType {
   penalty!: number;
 }
 
+const SINCE_0_3 = "At the job's pH. Null in a job that was run before release 0.3.";
+
 @Type("JobMolecule", "What a job works out for one molecule. `moleculeByInchiKey` gives the rest.")
 export class JobMoleculeType {
   @Property(() => String, "Standard InChIKey of the desalted, neutralised parent.")
@@ -114,6 +117,15 @@ export class JobMoleculeType {
 
   @Property(() => JobFormType, "The most populated microstate at the job's pH.")
   dominantForm!: Form;
+
+  @Property(() => Float, `The share with no ionised site. ${SINCE_0_3}`, true)
+  fractionUncharged?: number;
+
+  @Property(() => Float, `The share with ionised sites and a net charge of 0. ${SINCE_0_3}`, true)
+  fractionZwitterion?: number;
+
+  @Property(() => IonClassType, `What most of the molecules are. ${SINCE_0_3}`, true)
+  ionClass?: PKaValues["ionClass"];
 
   @Property(() => Float, "The pH at which the mean charge is zero, if there is one.", true)
   isoelectricPoint!: number | null;

@@ -10,9 +10,15 @@ import { withCode } from "../resolvers/errors.js";
 import type { StoredJob } from "../store/jobs.js";
 import { Refusal } from "./refusal.js";
 
+const number = z.string().trim().min(1).pipe(z.coerce.number());
+
 const uploadParameters = z.strictObject({
   name: z.string().optional(),
-  pH: z.string().trim().min(1).pipe(z.coerce.number()).optional(),
+  pH: z.union([number, z.array(number)], "Expected a number, or several").optional(),
+  temperature: number.optional(),
+  ionicStrength: number.optional(),
+  solubility: z.union([number, z.string()]).optional(),
+  solubilityPH: number.optional(),
   library: z.string().optional(),
   format: z.enum(FILE_FORMATS).optional(),
   structureColumn: z.string().optional(),
@@ -21,7 +27,10 @@ const uploadParameters = z.strictObject({
   encoding: z.string().optional(),
 });
 
-const downloadParameters = z.strictObject({ format: z.enum(DOWNLOAD_FORMATS).default("csv") });
+const downloadParameters = z.strictObject({
+  format: z.enum(DOWNLOAD_FORMATS).default("csv"),
+  rowPerPKa: z.stringbool().default(false),
+});
 
 const MEDIA_TYPES: Record<DownloadFormat, string> = {
   csv: "text/csv",
@@ -49,7 +58,7 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
     });
     app.get("/jobs/:id", async (request: JobRequest) => shown(await jobOf(request)));
     app.get("/jobs/:id/results", { exposeHeadRoute: false }, async (request: JobRequest, reply) => {
-      const { format } = parametersOf(request, downloadParameters);
+      const { format, rowPerPKa } = parametersOf(request, downloadParameters);
       const job = await jobOf(request);
       if (job.status !== "COMPLETED") {
         const message = `The job is ${job.status}, with ${job.done} of ${job.total} results. Only a completed job downloads; Job.results pages through any.`;
@@ -60,7 +69,7 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
         .header("content-disposition", `attachment; filename="protomer-${job.id.slice(0, 8)}.${format}"`)
         .send(
           Readable.from(
-            resultFile(onBehalfOf({ tenantId: request.caller.tenantId }, services), job, format),
+            resultFile(onBehalfOf({ tenantId: request.caller.tenantId }, services), job, format, rowPerPKa),
             { objectMode: false },
           ),
         );
@@ -70,7 +79,8 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
 }
 
 async function upload(services: Services, request: FastifyRequest): Promise<StoredJob> {
-  const { name, pH, library, ...options } = parametersOf(request, uploadParameters);
+  const { name, pH, temperature, ionicStrength, solubility, solubilityPH, library, ...options } =
+    parametersOf(request, uploadParameters);
   const { raw, headers, caller } = request;
   if (/^multipart\//i.test(headers["content-type"] ?? "")) {
     throw new Refusal(
@@ -85,7 +95,8 @@ async function upload(services: Services, request: FastifyRequest): Promise<Stor
   }
   try {
     const body = raw.iterator({ destroyOnReturn: false });
-    return await submitFile(services, { tenantId: caller.tenantId, name, pH, library }, body, options);
+    const asked = { name, pH, temperature, ionicStrength, solubility, solubilityPH, library };
+    return await submitFile(services, { tenantId: caller.tenantId, ...asked }, body, options);
   } catch (error) {
     // Many clients read the answer only when they have sent everything.
     raw.resume();

@@ -77,7 +77,9 @@ describe("equivalent sites", () => {
   test("put each macro-pKa log10(2) from its micro-pKa", () => {
     const steps = ladder(piperazine(), WATER);
     expect(steps.map((step) => step.transition.microPKa)).toEqual([6.1, 9.6]);
-    expect(steps.map((step) => step.macroPKa.value)).toEqual([near(6.1 - LOG_2, 5), near(9.6 + LOG_2, 5)]);
+    expect(steps.map((step) => step.macroPKa.value)).toEqual(
+      [6.1 - LOG_2, 9.6 + LOG_2].map((value) => Number(value.toFixed(3))),
+    );
     expect(new Set(steps.map((step) => step.transition.atomIndex)).size).toBe(2);
     expect(new Set(steps.map((step) => step.macroPKa.site.atomIndex)).size).toBe(2);
   });

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../../src/package-path.js";
 import { startApi } from "../support/api.js";
 
-const page = readFileSync(packagePath("docs/api.md"), "utf8");
+const page = ["api", "conditions"]
+  .map((name) => readFileSync(packagePath(`docs/${name}.md`), "utf8"))
+  .join("");
 const examples = [...page.matchAll(/```graphql\n([^`]*)```(?:\s*```json\n([^`]*)```)?/g)].map((match) => ({
   heading: page
     .slice(0, match.index)

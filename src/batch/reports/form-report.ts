@@ -1,27 +1,39 @@
 import { isMolblock, readMolfile } from "../../chem/molfile/molfile.js";
 import { type MoleculeError, unlessFailed } from "../../errors.js";
-import { checkBetween, checkFraction, checkPH, DEFAULT_PH } from "../../prediction/limits.js";
+import type { Conditions } from "../../prediction/conditions.js";
+import { checkBetween, checkFraction } from "../../prediction/limits.js";
 import type { Predictor } from "../../prediction/predictor.js";
 import { penaltyOf, type Population } from "../../prediction/views/populations.js";
 import type { Prediction } from "../../prediction/views/prediction.js";
 import { shareUncertainty } from "../../prediction/views/share-uncertainty.js";
 import type { FormValues, ProtonatedForm } from "../results.js";
 import { favourDrawn, type FormChoices, likelyForms, WINDOW_RANGE, withRivals } from "./form-choice.js";
-import { compoundOf, fixed, NOTE_COLUMNS, noteCells, type Report } from "./report.js";
+import { type ConditionOptions, conditionsToReport } from "./report-conditions.js";
+import {
+  compoundOf,
+  fixed,
+  MEDIUM_COLUMNS,
+  mediumCells,
+  NOTE_COLUMNS,
+  noteCells,
+  type Report,
+  significant,
+} from "./report.js";
 
-export interface FormOptions extends FormChoices {
-  readonly pH: number;
+interface FormOptions extends FormChoices, Conditions {
   readonly molblocks?: boolean;
 }
 
 /** One row for each protonated form, which takes the place of the structure that was sent. */
-export function formReport({ pH = DEFAULT_PH, ...given }: Partial<FormOptions> = {}): Report<FormValues> {
+export function formReport(
+  given: FormChoices & ConditionOptions & { molblocks?: boolean; library?: string } = {},
+): Report<FormValues> {
   const { minFraction, window, keepTautomer, addHydrogens, amineIsomers = window !== undefined } = given;
-  checkPH(pH);
+  const conditions = conditionsToReport(given);
   checkFraction(minFraction ?? 0);
   checkBetween("window", window ?? 0, WINDOW_RANGE);
   const molblocks = given.molblocks === true || addHydrogens;
-  const options = { pH, minFraction, window, keepTautomer, addHydrogens, amineIsomers, molblocks };
+  const choices = { minFraction, window, keepTautomer, addHydrogens, amineIsomers, molblocks };
   return {
     columns: [
       "population",
@@ -31,34 +43,49 @@ export function formReport({ pH = DEFAULT_PH, ...given }: Partial<FormOptions> =
       ...NOTE_COLUMNS,
       "population_uncertainty",
       "form_number",
+      ...MEDIUM_COLUMNS,
+      ...(given.library === undefined ? [] : ["library"]),
     ],
     replacesStructure: true,
-    async describe(molecules, predictor) {
-      const chosen = await unlessFailed(await predictor.analyse(molecules, "bulk"), (ready: Prediction[]) =>
-        chooseForms(ready, predictor, options),
+    async describe(predictions, predictor) {
+      const molecules = predictions.map((prediction) => prediction.at(conditions[0]));
+      const analysed = await predictor.analyse(molecules, "bulk");
+      const byPH = await Promise.all(
+        conditions.map(async (each) => {
+          const options = { ...choices, ...each };
+          const chosen = await unlessFailed(analysed, (ready: Prediction[]) =>
+            chooseForms(ready, predictor, options),
+          );
+          return unlessFailed(chosen, (lists: Population[][]) => drawForms(lists, predictor, options));
+        }),
       );
-      const drawn = await unlessFailed(chosen, (lists: Population[][]) =>
-        drawForms(lists, predictor, options),
-      );
-      return drawn.map((forms, position) =>
-        forms instanceof Error ? forms : { ...compoundOf(molecules[position], pH), forms },
-      );
+      return molecules.map((molecule, position) => {
+        const lists = byPH.map((drawn) => drawn[position]);
+        const failure = lists.find((forms) => forms instanceof Error);
+        return (
+          failure ?? { ...compoundOf(molecule, conditions[0]), forms: (lists as ProtonatedForm[][]).flat() }
+        );
+      });
     },
     rows: (values) =>
-      values.forms.map(({ smiles, molblock, fraction, uncertainty, charge, penalty, warnings }, index) => ({
-        cells: [
-          String(fraction),
-          String(charge),
-          fixed(penalty),
-          String(values.pH),
-          ...noteCells({ ...values, warnings: [...values.warnings, ...warnings] }),
-          String(uncertainty),
-          String(index + 1),
-        ],
-        smiles,
-        molblock,
-        titleSuffix: values.forms.length > 1 ? `_${index + 1}` : undefined,
-      })),
+      values.forms.map(
+        ({ smiles, molblock, fraction, uncertainty, charge, penalty, pH, warnings }, index) => ({
+          cells: [
+            String(fraction),
+            String(charge),
+            fixed(penalty),
+            String(pH),
+            ...noteCells({ ...values, warnings: [...values.warnings, ...warnings] }),
+            String(uncertainty),
+            String(index + 1),
+            ...mediumCells(values),
+            ...(given.library === undefined ? [] : [given.library]),
+          ],
+          smiles,
+          molblock,
+          titleSuffix: values.forms.length > 1 ? `_${index + 1}` : undefined,
+        }),
+      ),
   };
 }
 
@@ -100,9 +127,10 @@ async function drawForms(
       return forms[form].map(({ smiles, molblock, share, warnings }) => ({
         smiles,
         charge: population.microstate.charge,
-        fraction: Number((share * population.fraction).toPrecision(4)),
+        fraction: significant(share * population.fraction),
         uncertainty: Number((share * uncertainty).toPrecision(2)),
         penalty: penaltyOf(population.microstate.molecule, share * population.fraction),
+        pH: options.pH,
         warnings,
         ...(molblock && { molblock }),
       }));

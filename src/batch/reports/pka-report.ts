@@ -1,89 +1,141 @@
 import { AQUEOUS_RANGE } from "../../equilibrium/active-sites.js";
+import { type MoleculeError, unlessFailed } from "../../errors.js";
 import { hasMolblock } from "../../formats/record.js";
-import { checkPH, DEFAULT_PH } from "../../prediction/limits.js";
-import { isoelectricPoint, netCharge } from "../../prediction/views/populations.js";
-import type { Prediction } from "../../prediction/views/prediction.js";
-import { rounded } from "../../rounded.js";
+import type { Conditions } from "../../prediction/conditions.js";
+import { DEFAULT_MIN_FRACTION } from "../../prediction/limits.js";
+import type { Predictor } from "../../prediction/predictor.js";
+import { ionClass, speciesAt } from "../../prediction/views/ionisation.js";
 import {
-  compoundOf,
-  drawnForms,
-  fixed,
-  LIST_SEPARATOR,
-  NOTE_COLUMNS,
-  noteCells,
-  type Report,
-} from "./report.js";
-import type { PKa, PKaValues } from "../results.js";
+  dominantForm,
+  isoelectricPoint,
+  isSummarised,
+  netCharge,
+} from "../../prediction/views/populations.js";
+import type { Prediction } from "../../prediction/views/prediction.js";
+import type { Solubility } from "../../prediction/views/solubility.js";
+import { rounded } from "../../rounded.js";
+import type { Form, PHValues, PKa, PKaValues } from "../results.js";
+import { pKaColumns } from "./pka-columns.js";
+import { type ConditionOptions, conditionsToReport } from "./report-conditions.js";
+import { compoundOf, type Report, significant } from "./report.js";
+import { checkSolubilityOptions, solubilityOf, type SolubilityOptions } from "./solubility-column.js";
 
-const each =
-  (cell: (pKa: PKa) => string | number) =>
-  ({ pKas }: PKaValues) =>
-    pKas.map(cell).join(LIST_SEPARATOR);
+export interface PKaOptions extends ConditionOptions, SolubilityOptions {
+  /** The name of the library that corrects the molecules, which adds columns. */
+  readonly library?: string;
+  /** Lays out SMILES, as an SDF needs. */
+  readonly molblocks?: boolean;
+  /** One row for each pKa, in place of lists in cells. A molecule with none keeps one row. */
+  readonly rowPerPKa?: boolean;
+}
 
-const COLUMNS: Record<string, (values: PKaValues) => string> = {
-  pKa: each(({ value }) => fixed(value)),
-  uncertainty: each(({ uncertainty }) => fixed(uncertainty)),
-  kind: each(({ kind }) => kind),
-  atom: each(({ atomIndex }) => atomIndex),
-  group: each(({ group }) => group),
-  from_charge: each(({ fromCharge }) => fromCharge),
-  most_acidic: ({ pKas }) => fixed(pKas.find(({ kind }) => kind === "acid")?.value),
-  most_basic: ({ pKas }) => fixed(pKas.findLast(({ kind }) => kind === "base")?.value),
-  pI: ({ isoelectricPoint }) => fixed(isoelectricPoint),
-  pH: ({ pH }) => String(pH),
-  net_charge: ({ netCharge }) => fixed(netCharge),
-  form: ({ dominantForm }) => dominantForm.smiles,
-  population: ({ dominantForm }) => String(dominantForm.fraction),
-  parent_smiles: ({ smiles }) => smiles,
-  inchikey: ({ inchiKey }) => inchiKey,
-};
-
-/** One row for each molecule, with its pKa values. `molblocks` lays out SMILES, as an SDF needs. */
-export function pKaReport({
-  pH = DEFAULT_PH,
-  molblocks,
-}: { pH?: number; molblocks?: boolean } = {}): Report<PKaValues> {
-  checkPH(pH);
+/** One row for each molecule, with its pKa values. */
+export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
+  const conditions = conditionsToReport(options);
+  checkSolubilityOptions(options);
+  const { solubility, molblocks, rowPerPKa } = options;
+  const columns = pKaColumns(
+    conditions.map(({ pH }) => pH),
+    { solubility: solubility !== undefined, correction: options.library !== undefined },
+  );
   return {
-    columns: [...Object.keys(COLUMNS), ...NOTE_COLUMNS],
+    columns: columns.map(([name]) => name),
+    reads: typeof solubility === "string" ? solubility : undefined,
     replacesStructure: false,
-    async describe(molecules, predictor) {
+    async describe(predictions, predictor, fields) {
+      const molecules = predictions.map((prediction) => prediction.at(conditions[0]));
       const undrawn = molblocks ? molecules.filter(({ structure }) => !hasMolblock(structure)) : [];
+      const raws = molecules.map(rawOf);
       const [forms, layouts] = await Promise.all([
-        drawnForms(molecules, predictor, { pH }),
+        dominantForms(molecules, predictor, conditions),
         predictor.depictions.sentMolblocks(undrawn, "bulk"),
+        predictor.analyse(raws.filter((raw) => raw?.hasSummary === false) as Prediction[], "bulk"),
       ]);
       const layoutOf = new Map(undrawn.map((molecule, position) => [molecule, layouts[position]]));
       return molecules.map((molecule, position) => {
         const [own, molblock] = [forms[position], layoutOf.get(molecule)];
         if (own instanceof Error) return own;
         if (molblock instanceof Error) return molblock;
-        const pI = isoelectricPoint(molecule);
+        const { curve, warning } = solubilityOf(molecule, fields[position], options);
+        const byPH = conditions.map(({ pH }, each) => valuesAt(molecule, pH, own[each], curve));
         return {
-          ...compoundOf(molecule, pH),
-          pKas: pKasOf(molecule),
-          isoelectricPoint: pI === null ? null : rounded(pI, 3),
-          netCharge: rounded(netCharge(molecule, pH), 4),
-          dominantForm: own[0],
+          ...compoundOf(molecule, conditions[0]),
+          ...(warning && { warnings: [...molecule.warnings, warning] }),
+          pKas: pKasOf(molecule, raws[position]),
+          isoelectricPoint: isoelectricPoint(molecule),
+          ...byPH[0],
+          ...(byPH.length > 1 && { byPH }),
           ...(molblock && { molblock }),
         };
       });
     },
-    rows: (values) => [
-      {
-        cells: [...Object.values(COLUMNS).map((cell) => cell(values)), ...noteCells(values)],
-        smiles: values.smiles,
-        molblock: values.molblock,
-      },
-    ],
+    rows(values) {
+      const { pKas, smiles, molblock } = values;
+      const shown = rowPerPKa && pKas.length > 0 ? pKas.map((pKa) => [pKa]) : [pKas];
+      return shown.map((own) => ({ cells: columns.map(([, cell]) => cell(values, own)), smiles, molblock }));
+    },
   };
 }
 
-function pKasOf(molecule: Prediction): PKa[] {
+/** For each molecule, its dominant form at each pH, drawn. */
+async function dominantForms(
+  molecules: readonly Prediction[],
+  predictor: Predictor,
+  conditions: readonly Conditions[],
+): Promise<(Form[] | MoleculeError)[]> {
+  const isUsualPH = conditions.every(({ pH }) => isSummarised(pH, DEFAULT_MIN_FRACTION));
+  const searched = molecules.filter((each) => !isUsualPH || !each.hasSummary || each.mainForms.length === 0);
+  const analysed = new Map(
+    (await predictor.analyse(searched, "bulk")).map((result, position) => [searched[position], result]),
+  );
+
+  return unlessFailed(
+    molecules.map((molecule) => analysed.get(molecule) ?? molecule),
+    async (ready: Prediction[]) => {
+      const lists = ready.map((molecule) => conditions.map(({ pH }) => dominantForm(molecule, pH)));
+      const microstates = lists.flat().map(({ microstate }) => microstate);
+      const allSmiles = await predictor.depictions.smiles(microstates, "bulk");
+      return lists.map((list) => {
+        const smiles = allSmiles.splice(0, list.length);
+        return (
+          smiles.find((text) => text instanceof Error) ??
+          list.map(({ microstate, fraction, penalty }, form) => ({
+            smiles: smiles[form] as string,
+            charge: microstate.charge,
+            fraction: significant(fraction),
+            penalty,
+          }))
+        );
+      });
+    },
+  );
+}
+
+function valuesAt(molecule: Prediction, pH: number, form: Form, curve?: Solubility): PHValues {
+  const { uncharged, zwitterion } = speciesAt(molecule, pH);
+  return {
+    pH,
+    netCharge: rounded(netCharge(molecule, pH), 4),
+    dominantForm: form,
+    fractionUncharged: significant(uncharged),
+    fractionZwitterion: significant(zwitterion),
+    ionClass: ionClass(molecule, pH),
+    ...(curve && { solubility: { value: rounded(curve.at(pH), 2), isAtCeiling: curve.isAtCeiling(pH) } }),
+  };
+}
+
+/** A corrected molecule as the network alone has it, in the same medium. */
+const rawOf = ({ appliedCorrection, medium }: Prediction) => appliedCorrection?.raw.at(medium);
+
+function pKasOf(molecule: Prediction, raw?: Prediction): PKa[] {
   return molecule
     .macroPKas(AQUEOUS_RANGE)
     .map(({ value, uncertainty, kind, site, fromCharge, toCharge, isComplex }) => {
       const { atomIndex, group } = site;
-      return { value, uncertainty, kind, atomIndex, group, fromCharge, toCharge, isComplex };
+      const pKa = { value, uncertainty, kind, atomIndex, group, fromCharge, toCharge, isComplex };
+      if (!raw) return pKa;
+      const isSame = (step: { fromCharge: number }) => step.fromCharge === fromCharge;
+      const fit = molecule.appliedCorrection?.steps.find(isSame)?.fit ?? "NONE";
+      return { ...pKa, raw: raw.steps.find(isSame)?.value, fit };
     });
 }

@@ -1,10 +1,10 @@
-import { type MoleculeError, unlessFailed } from "../../errors.js";
-import { DEFAULT_MIN_FRACTION } from "../../prediction/limits.js";
-import { dominantForm, isSummarised, populations } from "../../prediction/views/populations.js";
+import type { MoleculeError } from "../../errors.js";
+import type { Field } from "../../formats/record.js";
+import { type Conditions, type Medium, STANDARD_MEDIUM } from "../../prediction/conditions.js";
 import type { Prediction } from "../../prediction/views/prediction.js";
 import type { Predictor } from "../../prediction/predictor.js";
 import { rounded } from "../../rounded.js";
-import type { Compound, Form } from "../results.js";
+import type { Compound } from "../results.js";
 
 /** Keeps results apart from a file's own columns, which are often called pKa, charge or error. */
 export const RESULT_PREFIX = "protomer_";
@@ -25,62 +25,31 @@ export interface Report<Values> {
   readonly columns: readonly string[];
   /** True if a row's structure takes the place of the input's. */
   readonly replacesStructure: boolean;
-  describe(molecules: readonly Prediction[], predictor: Predictor): Promise<(Values | MoleculeError)[]>;
+  /** A column of the input that it needs. */
+  readonly reads?: string;
+  /** `fields` are those of each molecule's record. */
+  describe(
+    molecules: readonly Prediction[],
+    predictor: Predictor,
+    fields: readonly (readonly Field[])[],
+  ): Promise<(Values | MoleculeError)[]>;
   rows(values: Values): OutputRow[];
 }
 
-export interface FormOptions {
-  readonly pH: number;
-  /** Without it, only the dominant form. */
-  readonly minFraction?: number;
-  readonly molblocks?: boolean;
+export function compoundOf(molecule: Prediction, conditions: Conditions): Compound {
+  const { inchiKey, smiles, removed, warnings, appliedCorrection } = molecule;
+  return {
+    inchiKey,
+    smiles,
+    removed,
+    warnings,
+    ...conditions,
+    ...(appliedCorrection && { library: appliedCorrection.library }),
+  };
 }
 
-/** Each molecule's forms, drawn. The dominant one is there however small its fraction. */
-export async function drawnForms(
-  molecules: readonly Prediction[],
-  predictor: Predictor,
-  { pH, minFraction, molblocks }: FormOptions,
-): Promise<(Form[] | MoleculeError)[]> {
-  const isStored = ({ hasSummary }: Prediction) =>
-    hasSummary && isSummarised(pH, minFraction ?? DEFAULT_MIN_FRACTION);
-  const searched = molecules.filter((molecule) => !isStored(molecule) || molecule.mainForms.length === 0);
-  const analysed = new Map(
-    (await predictor.analyse(searched, "bulk")).map((result, position) => [searched[position], result]),
-  );
-
-  return unlessFailed(
-    molecules.map((molecule) => analysed.get(molecule) ?? molecule),
-    async (ready: Prediction[]) => {
-      const lists = ready.map((molecule) => {
-        const above = minFraction === undefined ? [] : populations(molecule, pH, minFraction);
-        return above.length > 0 ? above : [dominantForm(molecule, pH)];
-      });
-      const microstates = lists.flat().map(({ microstate }) => microstate);
-      const [allSmiles, allMolblocks] = await Promise.all([
-        predictor.depictions.sentSmiles(microstates, "bulk"),
-        predictor.depictions.molblocks(molblocks ? microstates : [], "bulk"),
-      ]);
-      return lists.map((list) => {
-        const [smiles, drawn] = [allSmiles, allMolblocks].map((texts) => texts.splice(0, list.length));
-        return (
-          [...smiles, ...drawn].find((text) => text instanceof Error) ??
-          list.map(({ microstate, fraction, penalty }, form) => ({
-            smiles: smiles[form] as string,
-            charge: microstate.charge,
-            fraction: Number(fraction.toPrecision(4)),
-            penalty,
-            ...(molblocks && { molblock: drawn[form] as string }),
-          }))
-        );
-      });
-    },
-  );
-}
-
-export function compoundOf({ inchiKey, smiles, removed, warnings }: Prediction, pH: number): Compound {
-  return { inchiKey, smiles, removed, warnings, pH };
-}
+/** Four digits tell 99.9% from 99.99%, and keep the size of a trace. */
+export const significant = (fraction: number): number => Number(fraction.toPrecision(4));
 
 export const LIST_SEPARATOR = "; ";
 
@@ -95,4 +64,13 @@ export function noteCells({ removed, warnings }: Compound): string[] {
     removed.map(({ name, count }) => (count > 1 ? `${name} (${count})` : name)).join(LIST_SEPARATOR),
     warnings.map(({ message }) => message).join(" "),
   ];
+}
+
+export const MEDIUM_COLUMNS = ["temperature", "ionic_strength"];
+
+/** The stored results of a job from before there was a choice have neither. */
+export function mediumCells({ temperature, ionicStrength }: Partial<Medium>): string[] {
+  return [temperature ?? STANDARD_MEDIUM.temperature, ionicStrength ?? STANDARD_MEDIUM.ionicStrength].map(
+    String,
+  );
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { FormChoices } from "../../batch/reports/form-choice.js";
-import { addFileOptions, type FileCommandOptions } from "../file-command.js";
+import { addFileOptions, conditionOptions, type FileCommandOptions } from "../file-command.js";
 import { parseNumber } from "../parse-arguments.js";
 
 export function addProtonateCommand(program: Command): void {
@@ -40,6 +40,6 @@ async function protonate(args: string[], options: FileCommandOptions & FormChoic
   const { runFile } = await import("../run-file.js");
   const { formReport } = await import("../../batch/reports/form-report.js");
   await runFile(args, options, {
-    report: (molblocks) => formReport({ ...options, pH: options.ph, molblocks }),
+    report: (molblocks) => formReport({ ...options, ...conditionOptions(options), molblocks }),
   });
 }

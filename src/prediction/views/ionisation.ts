@@ -1,7 +1,6 @@
-import { AQUEOUS_RANGE } from "../../equilibrium/active-sites.js";
+import type { SiteKind } from "../../equilibrium/ionisation.js";
 import { macrostateFractions } from "../../equilibrium/titration.js";
 import { checkPH } from "../limits.js";
-import type { MacroStep } from "./macro-step.js";
 import type { Prediction } from "./prediction.js";
 
 export type IonClass = "acid" | "base" | "neutral" | "zwitterion" | "permanent cation";
@@ -16,12 +15,13 @@ export interface Species {
   readonly zwitterion: number;
 }
 
-export function mostAcidic(molecule: Prediction): MacroStep | null {
-  return molecule.macroPKas(AQUEOUS_RANGE).find(({ kind }) => kind === "acid") ?? null;
+/** Of some steps in ascending order. */
+export function mostAcidic<Step extends { kind: SiteKind }>(steps: readonly Step[]): Step | null {
+  return steps.find(({ kind }) => kind === "acid") ?? null;
 }
 
-export function mostBasic(molecule: Prediction): MacroStep | null {
-  return molecule.macroPKas(AQUEOUS_RANGE).findLast(({ kind }) => kind === "base") ?? null;
+export function mostBasic<Step extends { kind: SiteKind }>(steps: readonly Step[]): Step | null {
+  return steps.findLast(({ kind }) => kind === "base") ?? null;
 }
 
 export function speciesAt(molecule: Prediction, pH: number): Species {

@@ -106,7 +106,7 @@ export function ladder(molecule: Prediction, range: PHRange): LadderStep[] {
     const { energetics } = molecule.record;
     const pKa = rounded(
       logWeight(energetics, protonated.state) - logWeight(energetics, deprotonated.state),
-      6,
+      3,
     );
     steps.push({ macroPKa, protonated, deprotonated, pKa, transition });
   }

@@ -33,7 +33,7 @@ export class MacroStep {
     private readonly step: StepRecord,
   ) {
     const { logSums } = molecule.summary;
-    this.value = rounded(logSums[step.protons + 1] - logSums[step.protons], 6);
+    this.value = rounded(logSums[step.protons + 1] - logSums[step.protons], 3);
     this.toCharge = molecule.record.energetics.bareCharge + step.protons;
     this.fromCharge = this.toCharge + 1;
     const corrected = molecule.appliedCorrection?.steps.find(

@@ -102,7 +102,7 @@ export class Transition {
   }
 
   get microPKa(): number {
-    return rounded(microPKa(this.molecule.record.energetics, this.protonated.state, this.site.index), 6);
+    return rounded(microPKa(this.molecule.record.energetics, this.protonated.state, this.site.index), 3);
   }
 
   get uncertainty(): number {

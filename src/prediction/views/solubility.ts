@@ -2,7 +2,6 @@ import { exp10 } from "../../equilibrium/energy-model.js";
 import { RequestError } from "../../errors.js";
 import { rounded } from "../../rounded.js";
 import { checkBetween, checkPH } from "../limits.js";
-import type { Prediction } from "./prediction.js";
 
 /**
  * How many log units above the intrinsic solubility a salt precipitates. These are Avdeef's round figures for
@@ -21,6 +20,12 @@ export interface KnownSolubility {
   readonly measuredAt?: number | null;
 }
 
+/** All that it takes of a prediction. */
+interface Titration {
+  readonly summary: { readonly logSums: readonly number[] };
+  readonly record: { readonly energetics: { readonly bareCharge: number } };
+}
+
 /**
  * Solubility against pH, in log10 mol/L. The solid is in equilibrium with the molecules of net charge 0,
  * zwitterions included, and each ion adds to them until its salt precipitates.
@@ -30,7 +35,7 @@ export class Solubility {
   private readonly most: number;
 
   constructor(
-    private readonly molecule: Prediction,
+    private readonly molecule: Titration,
     { intrinsic, measured, measuredAt }: KnownSolubility,
   ) {
     const known = intrinsic ?? measured;
