@@ -7,7 +7,7 @@ import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
 import { FileError, holdsMolblocks } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
-import { formatResults } from "./writers/write-results.js";
+import { checkHoldsHydrogens, formatResults } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
 import type { Report } from "./reports/report.js";
 import { resultBatches } from "./result-batches.js";
@@ -41,12 +41,12 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
     throw new Error("A workbook cannot be shown in a terminal. Name a file to write it to.");
   }
   const file = await openRecords(input, read);
-  const format =
-    asked ?? (conversion.report(false).replacesStructure && file.format !== "xlsx" ? file.format : "csv");
+  const format = asked ?? usualFormat(conversion.report(false), file.format);
   // A pose must survive in JSON too.
   const report = conversion.report(
     holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(file.format)),
   );
+  checkHoldsHydrogens(report, format);
   const needs = {
     columns: !display && !holdsMolblocks(format) && format !== "jsonl",
     total: onTotal !== undefined,
@@ -70,6 +70,14 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
     else yield* formatResults(batches(), report, format, columns);
   }
   await (typeof output === "string" ? writeWhole(output, text()) : pipeline(text(), output, { end: false }));
+}
+
+function usualFormat(
+  { replacesStructure, addsHydrogens }: Report<unknown>,
+  input: OutputFormat,
+): OutputFormat {
+  if (addsHydrogens && !holdsMolblocks(input)) return "sdf";
+  return replacesStructure && input !== "xlsx" ? input : "csv";
 }
 
 /** A name that promises some other format is refused, because the next program would trust it. */

@@ -7,12 +7,12 @@ import {
   type DrawnBond,
   isHydrogen,
   type Wedge,
-  WEDGES,
 } from "../chem/molfile/table.js";
 import { NOT_SENT } from "./boronate.js";
 import { placeHydrogens } from "./hydrogen-positions.js";
 import { idealPlaces } from "./ideal-places.js";
 import { fanOut, type Position } from "./vectors.js";
+import { addWedge, moveLostWedge, wedgeOf } from "./wedges.js";
 
 /** A double bond in a smaller ring can only be cis. */
 const SMALLEST_TRANS_RING = 8;
@@ -21,8 +21,6 @@ const BORON_TO_OXYGEN = 1.48;
 
 /** Atoms that need a wedge in a flat drawing. */
 export type Wedges = ReadonlyMap<number, Wedge>;
-
-const wedgeOf = ({ mark, wedge }: DrawnBond) => (mark ? WEDGES.find((kind) => kind === mark) : wedge);
 
 /**
  * Edits a molblock until it shows `form`, whose atoms have their `source` in it, where they are as in `sent`.
@@ -56,6 +54,13 @@ export function redraw(
     heavy[index].isChanged = hydrogens !== sentHydrogens[index];
   });
   setBondOrders(graph, bonds, is3D);
+  graph.atoms.forEach(({ chirality }, atom) => {
+    if (chirality && !is3D)
+      moveLostWedge(
+        heavy[atom],
+        graph.bondsAt[atom].map((bond) => bonds[bond]),
+      );
+  });
   for (const [atom, mark] of wedges ?? []) addWedge(graph, atom, bonds, heavy[atom], mark);
   const kept = setHydrogens(table, graph, { heavy, hydrogens, sentHydrogens, is3D }, addHydrogens);
   table.atoms = table.atoms.filter((atom) => kept.has(atom));
@@ -88,21 +93,6 @@ function heavyAtoms({ table, is3D }: Molfile, graph: Graph): DrawnAtom[] {
     table.bonds.push({ atoms: [heavy[boron], heavy[atom]], order: 1 });
   });
   return heavy;
-}
-
-/** On a bond that has none yet, and outside rings if it can be. */
-function addWedge(
-  graph: Graph,
-  atom: number,
-  bonds: readonly DrawnBond[],
-  centre: DrawnAtom,
-  mark: Wedge,
-): void {
-  const inRing = graph.markRingBonds();
-  const unfitness = (bond: number) => 2 * Number(wedgeOf(bonds[bond]) !== undefined) + inRing[bond];
-  const bond = bonds[graph.bondsAt[atom].toSorted((a, b) => unfitness(a) - unfitness(b))[0]];
-  bond.atoms = [centre, bond.atoms.find((other) => other !== centre)!];
-  bond.mark = mark;
 }
 
 /** Like atoms at the end of a group, such as a phosphate's oxygens, trade roles to stay nearer the drawing. */

@@ -38,7 +38,7 @@ const LABEL_FONT = 13;
 const SMALLEST_LABEL_FONT = 11;
 const UNCERTAINTY_SCALE = 0.8;
 
-const RDKIT_OPTIONS = JSON.stringify({
+const RDKIT_OPTIONS = {
   width: -1,
   height: -1,
   returnDrawCoords: true,
@@ -47,7 +47,7 @@ const RDKIT_OPTIONS = JSON.stringify({
   fixedFontSize: 16,
   // Red oxygens and blue nitrogens would be taken for acids and bases.
   atomColourPalette: "bw",
-});
+};
 
 /**
  * The parent (`protonated` null) or a microstate. Labelled atoms are marked, or without labels the atoms that
@@ -92,7 +92,9 @@ export function structureSvg(
 
 /** RDKit's drawing, with each atom's place and the boxes of its symbol's letters. */
 function skeletonOf(parent: Parent, graph: Graph): { body: string; atoms: Point[]; symbols: Box[][] } {
-  const drawing = withLaidOut(parent, graph, (mol) => mol.get_svg_with_highlights(RDKIT_OPTIONS));
+  // Wedges alone would show a racemate as one enantiomer.
+  const options = JSON.stringify({ ...RDKIT_OPTIONS, addStereoAnnotation: graph.hasStereoGroups });
+  const drawing = withLaidOut(parent, graph, (mol) => mol.get_svg_with_highlights(options));
   const { svg, drawCoords } = JSON.parse(drawing) as { svg: string; drawCoords: [number, number][] };
   const atoms = drawCoords.map(([x, y]) => ({ x, y }));
   const symbols = atoms.map((): Box[] => []);

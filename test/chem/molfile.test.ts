@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { repairMolblock } from "../../src/chem/molfile/repair.js";
+import { InputError } from "../../src/chem/input-error.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { microstateMolblock, sentMolblock } from "../../src/depict/depict.js";
@@ -146,4 +147,34 @@ test("a charge that M  CHG overrules does not come back when that line goes", ()
   const sent = ethylamine("M  CHG  1   1  -1").replace(" N   0  0", " N   0  3");
   const written = microstateMolblock(sent, null);
   expect([smilesOf(written), atomsOf(written).length]).toEqual(["CCN", 3]);
+});
+
+test("a damaged molblock is read and written, or refused with a reason", () => {
+  const seeds = [
+    aromatic("[O-]C(=O)c1cnc[nH]1"),
+    sentMolblock("C[C@H](N)c1ccccn1.Cl |&1:1|"),
+    ethylamine("A    4", "NH2", "M  STY  1   1 SUP", "M  SAL   1  1   2", "M  SAP   1  1   2   3 Al"),
+  ];
+  const damage = fc.tuple(
+    fc.nat(),
+    fc.nat(70),
+    fc.constantFrom("", "4", "-", " ", "\n", "X", "99"),
+    fc.nat(80),
+  );
+  const property = fc.property(fc.constantFrom(...seeds), damage, (seed, [pick, column, text, cut]) => {
+    const lines = seed.split("\n");
+    const [row, line] = [pick % lines.length, lines[pick % lines.length]];
+    const start = column % (line.length + 1);
+    const damaged = lines
+      .with(row, line.slice(0, start) + text + line.slice(start + (cut > 60 ? cut : 1)))
+      .join("\n");
+    let parent;
+    try {
+      parent = parentOf(damaged);
+    } catch (error) {
+      return expect(error).toBeInstanceOf(InputError);
+    }
+    expect(parentOf(microstateMolblock(damaged, null))).toBe(parent);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,6 +1,7 @@
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { microstateMolblock, microstateSmiles, sentMolblock } from "../../src/depict/depict.js";
+import { structureSvg } from "../../src/depict/structure-svg.js";
 
 beforeAll(loadRDKit);
 
@@ -29,6 +30,13 @@ test("a parent with groups of each kind is its own parent, atom for atom", () =>
   expect([again.parent.smiles, again.callerAtoms]).toEqual([parent.smiles, [0, 1, 2, 3, 4, 5, 6, 7]]);
 });
 
+test("a racemate's picture is not that of an enantiomer", () => {
+  const notes = (smiles) =>
+    structureSvg(parentOf(smiles), null, [], { width: 300, height: 200 }).match(/class='stereoGroup'/g);
+  // One outline for each letter of "and1".
+  expect([notes(RACEMATE)?.length, notes("C[C@H](N)C(=O)O")]).toEqual([4, null]);
+});
+
 test("diastereomers are still a mixture", () => {
   expect(() => standardise("C[C@H](O)[C@H](N)CC.C[C@@H](O)[C@H](N)CC")).toThrow(/mixture of 2/);
 });
@@ -54,3 +62,12 @@ test("the face on which an amine was protonated does not reach the forms that ar
   const parent = parentOf("C[N@H+](CC)CCC");
   expect(microstateSmiles(parent, [true])).toBe("CCC[NH+](C)CC");
 });
+
+test.each([
+  "NC(=O)C[S@@+]([O-])C(c1ccccc1)c1ccccc1",
+  "C[S@+]([O-])c1ccccc1",
+  "[O-][P@+](C)(CC)c1ccccc1",
+  "CC[P@@+]([O-])(C)c1ccccc1",
+])("%s keeps its centre when its wedged bond becomes double", (smiles) =>
+  expect(parentOf(microstateMolblock(smiles, null)).smiles).toBe(parentOf(smiles).smiles),
+);

@@ -47,6 +47,7 @@ export function formReport(
       ...(given.library === undefined ? [] : ["library"]),
     ],
     replacesStructure: true,
+    addsHydrogens: addHydrogens,
     async describe(predictions, predictor) {
       const molecules = predictions.map((prediction) => prediction.at(conditions[0]));
       const analysed = await predictor.analyse(molecules, "bulk");

@@ -25,6 +25,8 @@ export interface Report<Values> {
   readonly columns: readonly string[];
   /** True if a row's structure takes the place of the input's. */
   readonly replacesStructure: boolean;
+  /** True if its rows need a format with coordinates. */
+  readonly addsHydrogens?: boolean;
   /** A column of the input that it needs. */
   readonly reads?: string;
   /** `fields` are those of each molecule's record. */

@@ -1,3 +1,4 @@
+import { repairMolblock } from "../../chem/molfile/repair.js";
 import { type InputColumns, namedFields } from "../../formats/column-survey.js";
 import { type Field, hasMolblock, holdsMolblocks } from "../../formats/record.js";
 import { EMPTY_MOLBLOCK } from "../../formats/sdf/writer.js";
@@ -33,7 +34,7 @@ export function molblockWriter<Values>(
       return report.rows(result).map((row) => {
         const tags = row.cells.flatMap((cell, column): Field[] => (cell ? [[columns[column], cell]] : []));
         const stem = title ?? (sent?.split("\n", 1)[0].trim() || name);
-        const molblock = row.molblock ?? sent ?? EMPTY_MOLBLOCK;
+        const molblock = row.molblock ?? (sent ? repairMolblock(sent).molblock : EMPTY_MOLBLOCK);
         return record(molblock, [...carried, ...tags], row.titleSuffix ? titleOf(stem, result, row) : title);
       });
     }

@@ -1,5 +1,7 @@
+import { RequestError } from "../../errors.js";
 import { type InputColumns, namedFields } from "../../formats/column-survey.js";
 import { peek } from "../../formats/peek.js";
+import { holdsMolblocks } from "../../formats/record.js";
 import { sdfRecord } from "../../formats/sdf/writer.js";
 import type { Report } from "../reports/report.js";
 import type { OutputFormat, RecordResult } from "../results.js";
@@ -27,6 +29,15 @@ export async function* formatResults<Values>(
     header = "";
   }
   yield header;
+}
+
+/** Refuses a format that would silently leave out the hydrogens that were asked for. */
+export function checkHoldsHydrogens(report: Report<unknown>, format: OutputFormat): void {
+  if (!report.addsHydrogens || holdsMolblocks(format) || format === "jsonl") return;
+  throw new RequestError(
+    "BAD_USER_INPUT",
+    `Hydrogens cannot be added to ${format}. Write SDF, MOL2 or JSON Lines.`,
+  );
 }
 
 async function textWriter<Values>(

@@ -36,7 +36,18 @@ export function readMolfile(molblock: string): Molfile {
   if (!isV3000 && body.length <= Number(body[0].slice(0, 3)) + Number(body[0].slice(3, 6))) {
     throw unreadable("has fewer atoms and bonds than it counts");
   }
+  const blocks = (mark: string) =>
+    body
+      .filter((line) => line.startsWith(`M  V30 ${mark} `))
+      .map((line) => line.slice(8 + mark.length).trim())
+      .sort()
+      .join();
+  if (blocks("BEGIN") !== blocks("END")) throw unreadable("has a block that begins and does not end");
   const table = isV3000 ? readV3000(body) : readV2000(body);
+  const unplaced = table.atoms.findIndex(
+    ({ position }) => position.length < 3 || position.some(Number.isNaN),
+  );
+  if (unplaced >= 0) throw unreadable(`gives atom ${unplaced} coordinates that are not numbers`);
   const loose = table.bonds.findIndex(({ atoms: [first, second] }) => !first || !second || first === second);
   if (loose >= 0) throw unreadable(`has a bond, number ${loose + 1}, that does not join two of its atoms`);
   const header = ["", "", "", ...lines.slice(0, counts)].slice(-HEADER_LINES);

@@ -41,26 +41,25 @@ function membersOf(properties: readonly string[], group: number): number[] {
   );
 }
 
-/** S-groups that have lost all their atoms, and abbreviations and hydrogen counts that an edit has made wrong. */
-function staleGroups(properties: readonly string[], { atom, isEdited }: Renumbering): Set<number> {
-  const stale = new Set<number>();
+/** All but S-groups that have lost all their atoms, and abbreviations and hydrogen counts that an edit has made wrong. */
+function lastingGroups(properties: readonly string[], { atom, isEdited }: Renumbering): Set<number> {
+  const lasting = new Set<number>();
   const types = properties.filter((line) => line.startsWith("M  STY")).join("\n");
   for (const [, number, type] of types.matchAll(/(\d+) +([A-Z]{3})/g)) {
     const members = membersOf(properties, Number(number));
     const spellsAtoms =
       ["SUP", "MUL"].includes(type) ||
       properties.some((line) => line.startsWith(`M  SED ${field(number)} IMPL_H`));
-    if (members.length > 0 && (!members.some(atom) || (spellsAtoms && members.some(isEdited)))) {
-      stale.add(Number(number));
-    }
+    const isStale = members.length > 0 && (!members.some(atom) || (spellsAtoms && members.some(isEdited)));
+    if (!isStale) lasting.add(Number(number));
   }
-  return stale;
+  return lasting;
 }
 
 /** Without charges, and without any kind of line whose numbers are not known to mean atoms or bonds. */
 export function renumbered(properties: readonly string[], renumbering: Renumbering): string[] {
   const { atom, isEdited } = renumbering;
-  const stale = staleGroups(properties, renumbering);
+  const lasting = lastingGroups(properties, renumbering);
   return properties.flatMap((text) => {
     const kind = text.slice(0, 6);
     if (/^([AV] {2}|M {2}ZZC)/.test(text)) {
@@ -79,7 +78,7 @@ export function renumbered(properties: readonly string[], renumbering: Renumberi
     }
     if (GROUP_PAIRS.test(text)) {
       const pairs = [...text.slice(9).matchAll(/(\d+) +(\w+)/g)].filter(
-        ([, group, value]) => !stale.has(Number(group)) && !(kind === "M  SPL" && stale.has(Number(value))),
+        ([, group, value]) => lasting.has(Number(group)) && (kind !== "M  SPL" || lasting.has(Number(value))),
       );
       return pairLines(
         kind,
@@ -89,10 +88,10 @@ export function renumbered(properties: readonly string[], renumbering: Renumberi
     if (text.startsWith("M  SDS EXP")) {
       return listLine(
         text,
-        numbersFrom(text, 13).filter((group) => !stale.has(group)),
+        numbersFrom(text, 13).filter((group) => lasting.has(group)),
       );
     }
-    return ONE_GROUP.test(text) && !stale.has(groupOf(text)) ? renumberedInGroup(text, renumbering) : [];
+    return ONE_GROUP.test(text) && lasting.has(groupOf(text)) ? renumberedInGroup(text, renumbering) : [];
   });
 }
 
@@ -113,6 +112,7 @@ function renumberedInGroup(line: string, { atom, bond }: Renumbering): string[] 
     return number ? [put(line, 11, field(number))] : [];
   }
   if (!line.startsWith("M  SAP")) return [line];
+  if (line.trimEnd().length < 11 + numberAt(line, 10) * ATTACHMENT_WIDTH) return [];
   const starts = Array.from({ length: numberAt(line, 10) }, (_, point) => 14 + point * ATTACHMENT_WIDTH);
   return [
     starts
