@@ -27,7 +27,7 @@ export interface Submission {
   readonly ignoredColumns?: readonly string[];
 }
 
-export interface WriteOptions {
+export interface ImportOptions {
   readonly expect?: Expectation;
   /** Stores the good rows, where a bad one would refuse them all. */
   readonly skipBadRows?: boolean;
@@ -61,12 +61,12 @@ export class LibraryEditor {
   ) {}
 
   /** Creates the library if it is new. A row that fits no predicted step is still stored. */
-  async add(name: string, rows: readonly SubmittedRow[], options?: WriteOptions) {
+  async add(name: string, rows: readonly SubmittedRow[], options?: ImportOptions) {
     return this.write(name, { measurements: rows }, options);
   }
 
   /** Adds what was read from a file. */
-  async import(name: string, file: Submission, options?: WriteOptions) {
+  async import(name: string, file: Submission, options?: ImportOptions) {
     if (file.measurements.length + (file.unreadable?.length ?? 0) > 0) return this.write(name, file, options);
     throw new RequestError("BAD_USER_INPUT", "The file holds no measured value.");
   }
@@ -83,7 +83,7 @@ export class LibraryEditor {
   private async write(
     name: string,
     { measurements, unreadable = [], blank = [], missing = [], ignoredColumns = [] }: Submission,
-    { expect, skipBadRows }: WriteOptions = {},
+    { expect, skipBadRows }: ImportOptions = {},
   ): Promise<Required<WrittenLibrary>> {
     const { libraries } = this.services.store;
     checkLibraryName(name);

@@ -1,6 +1,6 @@
 /** A tertiary amine inverts freely, but once it is protonated its nitrogen can be a stereocentre. */
 import { N } from "../chem/graph/elements.js";
-import { type Graph, type Ligand, PLAIN_HYDROGEN } from "../chem/graph/graph.js";
+import { type Graph, type Substituent, PLAIN_HYDROGEN } from "../chem/graph/graph.js";
 import { canonicalSmiles } from "../chem/rdkit/identifiers.js";
 
 export interface Isomer {
@@ -26,7 +26,7 @@ export function openAmines(form: Graph): number[] {
 export function withChirality(
   form: Graph,
   atoms: readonly number[],
-  chiralityOf: (atom: number, position: number) => readonly Ligand[] | undefined,
+  chiralityOf: (atom: number, position: number) => readonly Substituent[] | undefined,
 ): Graph {
   const graph = form.clone();
   atoms.forEach((atom, position) => (graph.atoms[atom].chirality = chiralityOf(atom, position)));

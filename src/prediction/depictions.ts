@@ -12,12 +12,12 @@ import type { SvgInput } from "./tasks/draw.js";
 import type { Priority, WorkerPool } from "../workers/pool.js";
 
 /** A prediction stands for its parent. */
-export type Subject = Prediction | Microstate;
+export type Depicted = Prediction | Microstate;
 
 export type SvgLabels = "pKa" | "pKaAndUncertainty" | "none";
 
 export interface Picture {
-  readonly subject: Subject;
+  readonly subject: Depicted;
   readonly labels: SvgLabels;
   readonly width: number;
   readonly height: number;
@@ -85,7 +85,7 @@ export class Depictions {
   }
 
   /** In the caller's atom order and coordinates. */
-  molblocks(subjects: readonly Subject[], priority?: Priority): Promise<(string | MoleculeError)[]> {
+  molblocks(subjects: readonly Depicted[], priority?: Priority): Promise<(string | MoleculeError)[]> {
     const inputs = subjects.map(partsOf).map(({ molecule, protonated }) => {
       return { structure: molecule.structure, protonated };
     });
@@ -123,14 +123,14 @@ function ligandInput(microstates: readonly Microstate[]) {
   };
 }
 
-function partsOf(subject: Subject): { molecule: Prediction; protonated: boolean[] | null } {
+function partsOf(subject: Depicted): { molecule: Prediction; protonated: boolean[] | null } {
   return subject instanceof Microstate
     ? { molecule: subject.molecule, protonated: subject.parentState }
     : { molecule: subject, protonated: null };
 }
 
 /** A molecule shows its macro-pKa values, and a microstate the micro-pKa of each site in that state. */
-function labelsOf(subject: Subject, style: SvgLabels): SvgInput["labels"] {
+function labelsOf(subject: Depicted, style: SvgLabels): SvgInput["labels"] {
   if (style === "none") return [];
   const values =
     subject instanceof Microstate

@@ -11,7 +11,7 @@ import type {} from "./tasks/index.js";
 import type { ParentSource } from "./tasks/parents.js";
 import { PREDICTION_VERSION } from "./version.js";
 import { Novelty } from "./novelty.js";
-import { WorkerPool, type Client, type PoolOptions, type Priority } from "../workers/pool.js";
+import { WorkerPool, type Requester, type PoolOptions, type Priority } from "../workers/pool.js";
 
 export interface PredictorOptions extends PoolOptions {
   /** Without one, nothing is stored and no key is known. */
@@ -44,7 +44,7 @@ export class Predictor {
   }
 
   /** The same predictor, with its use of the workers counted as this client's. */
-  onBehalfOf(client: Client): Predictor {
+  onBehalfOf(client: Requester): Predictor {
     const pool = this.pool.onBehalfOf(client);
     return Object.assign(Object.create(this) as Predictor, { pool, depictions: new Depictions(pool) });
   }

@@ -1,5 +1,5 @@
 import type { Store } from "../store/index.js";
-import type { Client } from "../workers/pool.js";
+import type { Requester } from "../workers/pool.js";
 import type { Predictor } from "./predictor.js";
 
 /** What outlives a request, a job or a command. */
@@ -9,6 +9,6 @@ export interface Services {
 }
 
 /** The same services, with their use of the workers counted as this client's. */
-export function onBehalfOf(client: Client, { predictor, store }: Services): Services {
+export function onBehalfOf(client: Requester, { predictor, store }: Services): Services {
   return { predictor: predictor.onBehalfOf(client), store };
 }

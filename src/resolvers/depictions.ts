@@ -1,5 +1,5 @@
 import { Ctx, Resolver, Root } from "type-graphql";
-import { checkPictureSize, type Picture, type Subject, type SvgLabels } from "../prediction/depictions.js";
+import { checkPictureSize, type Picture, type Depicted, type SvgLabels } from "../prediction/depictions.js";
 import type { Microstate } from "../prediction/views/microstate.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { Computed } from "../schema/described.js";
@@ -11,7 +11,7 @@ import { type Context, loader } from "./context.js";
 const loadSmiles = loader((states: readonly Microstate[], { services }) =>
   services.predictor.depictions.smiles(states),
 );
-const loadMolblock = loader((subjects: readonly Subject[], { services }) =>
+const loadMolblock = loader((subjects: readonly Depicted[], { services }) =>
   services.predictor.depictions.molblocks(subjects),
 );
 const loadSvg = loader((pictures: readonly Picture[], { services }) =>

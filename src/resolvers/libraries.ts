@@ -1,6 +1,6 @@
 import { Arg, Args, ArgsType, Ctx, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import { libraryCsv } from "../correction/export.js";
-import { LibraryEditor, type WriteOptions, type WrittenLibrary } from "../correction/library-editor.js";
+import { LibraryEditor, type ImportOptions, type WrittenLibrary } from "../correction/library-editor.js";
 import { listAll, listPage, listWritten } from "../correction/listing.js";
 import { dataFromDataset } from "../evaluation/data.js";
 import { RequestError } from "../errors.js";
@@ -29,7 +29,7 @@ class WriteArgs {
   skipBadRows?: boolean | null;
 }
 
-const optionsOf = ({ expect, skipBadRows }: WriteArgs): WriteOptions => ({
+const optionsOf = ({ expect, skipBadRows }: WriteArgs): ImportOptions => ({
   expect: expect ?? undefined,
   skipBadRows: skipBadRows ?? false,
 });

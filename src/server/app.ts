@@ -11,7 +11,7 @@ import {
 import type { GraphQLSchema } from "graphql";
 import type { Logger } from "pino";
 import { LOCAL_TENANT, type Store } from "../store/index.js";
-import type { Client } from "../workers/pool.js";
+import type { Requester } from "../workers/pool.js";
 import { createApollo } from "./apollo.js";
 import { checkSender } from "./browser-guard.js";
 import { Tally } from "./cost.js";
@@ -39,7 +39,7 @@ export interface AppParts {
   store: Store;
   logger: Logger;
   schema: GraphQLSchema;
-  createContext: (client: Client) => object;
+  createContext: (client: Requester) => object;
   workerStats: () => WorkerStats;
 }
 

@@ -1,7 +1,7 @@
 import { execute, GraphQLError, type DocumentNode, type ExecutionResult } from "graphql";
 import { compileQuery, isCompiledQuery, type CompiledQuery } from "graphql-jit";
 import type { Logger } from "pino";
-import type { Client } from "../workers/pool.js";
+import type { Requester } from "../workers/pool.js";
 import { CostMeter, type Operation, type Tally } from "./cost.js";
 import { publicFieldErrors } from "./errors.js";
 import type { Metrics } from "./metrics.js";
@@ -11,7 +11,7 @@ import { running } from "./running-fields.js";
 import { noteCost } from "./stringify.js";
 
 /** What the server itself keeps in the resolvers' context. Each operation of a batch has a shallow copy. */
-export interface RequestContext extends Required<Client> {
+export interface RequestContext extends Required<Requester> {
   readonly tally: Tally;
 }
 

@@ -2,7 +2,7 @@ import { RequestError } from "../errors.js";
 import { costOf } from "./input-cost.js";
 
 /** On whose behalf work is done. */
-export interface Client {
+export interface Requester {
   readonly tenantId: string;
   /** True once nobody waits for the answer. Work that has not begun is then dropped. */
   readonly hasLeft?: () => boolean;
@@ -21,7 +21,7 @@ export interface QueueOptions {
 }
 
 interface Call {
-  readonly client: Client;
+  readonly client: Requester;
   readonly rank: number;
   readonly inputs: readonly unknown[];
   readonly perform: (batch: unknown[]) => Promise<unknown[]>;
@@ -70,7 +70,7 @@ export class FairQueue {
   }
 
   /** Resolves with what `perform` gave for each of the inputs, of which there must be at least one. */
-  add(client: Client, priority: Priority, inputs: readonly unknown[], perform: Call["perform"]) {
+  add(client: Requester, priority: Priority, inputs: readonly unknown[], perform: Call["perform"]) {
     return new Promise<unknown[]>((resolve, reject) => {
       const { tenantId } = client;
       const rank = priority === "bulk" ? RANK.bulk : inputs.length > QUICK_INPUTS ? RANK.large : RANK.quick;
@@ -126,7 +126,7 @@ export class FairQueue {
     return !(takesLastSlot && this.hasCompany(client) && costOf(inputs[taken]) > BATCH_COST.inCompany);
   }
 
-  private hasCompany({ tenantId }: Client): boolean {
+  private hasCompany({ tenantId }: Requester): boolean {
     return this.visits.some(
       (visit) => visit.tenantId !== tenantId && performance.now() - visit.at < COMPANY_MS,
     );

@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
 import type { MoleculeError } from "../errors.js";
-import { FairQueue, type Client, type Priority } from "./fair-queue.js";
+import { FairQueue, type Requester, type Priority } from "./fair-queue.js";
 import { Processes, type ProcessOptions } from "./processes.js";
 import type { TaskInput, TaskName, TaskOutput } from "./task.js";
 
-export type { Client, Priority };
+export type { Requester, Priority };
 
 export interface PoolOptions extends ProcessOptions {
   /** The most processes. Each starts only when the others are busy. */
@@ -33,7 +33,7 @@ export class WorkerPool {
   readonly size: number;
   private readonly processes: Processes;
   private readonly queue: FairQueue;
-  readonly client: Client = { tenantId: "" };
+  readonly client: Requester = { tenantId: "" };
 
   constructor(options: PoolOptions = {}) {
     this.size = options.workers ?? DEFAULT_WORKERS;
@@ -50,7 +50,7 @@ export class WorkerPool {
   }
 
   /** The same pool, with all that is run through it counted as this client's. */
-  onBehalfOf(client: Client): WorkerPool {
+  onBehalfOf(client: Requester): WorkerPool {
     return Object.assign(Object.create(this) as WorkerPool, { client });
   }
 

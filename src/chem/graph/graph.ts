@@ -4,9 +4,9 @@ import { C, O, isChalcogen } from "./elements.js";
 export type ParentAtom = number & { readonly parentAtom: unique symbol };
 
 /** A neighbouring atom's index, or minus the mass number of a hydrogen. */
-export type Ligand = number;
+export type Substituent = number;
 /** An ordinary hydrogen, or the lone pair in its place. */
-export const PLAIN_HYDROGEN: Ligand = -1;
+export const PLAIN_HYDROGEN: Substituent = -1;
 
 /** Centres whose configuration is known only relative to each other: a racemate ("and"), or one unknown enantiomer. */
 export type StereoGroup = `${"and" | "or"} ${number}`;
@@ -20,7 +20,7 @@ export interface Atom {
   /** Mass numbers of those hydrogens that are labelled. They count in `hydrogens` too. */
   readonly hydrogenIsotopes: readonly number[];
   /** Four ligands: seen from the first, the other three run clockwise. */
-  chirality: readonly Ligand[] | undefined;
+  chirality: readonly Substituent[] | undefined;
   stereoGroup: StereoGroup | undefined;
   charge: number;
   hydrogens: number;
@@ -31,7 +31,7 @@ export interface Bond {
   readonly to: number;
   order: number;
   /** One ligand of `from`, one of `to`, and whether they lie on the same side. */
-  geometry: { readonly ligands: readonly [Ligand, Ligand]; readonly cis: boolean } | undefined;
+  geometry: { readonly ligands: readonly [Substituent, Substituent]; readonly cis: boolean } | undefined;
 }
 
 /** A spread would give the copy a hidden class of its own, and slow down all the code that reads atoms. */
@@ -159,7 +159,7 @@ export class Graph {
   select(kept: readonly number[]): Graph {
     const position = new Int32Array(this.atoms.length).fill(-1);
     kept.forEach((atom, index) => (position[atom] = index));
-    const moved = (ligand: Ligand): Ligand => (ligand < 0 ? ligand : position[ligand]);
+    const moved = (ligand: Substituent): Substituent => (ligand < 0 ? ligand : position[ligand]);
     const atoms = kept.map((index) => copyOf(this.atoms[index], this.atoms[index].chirality?.map(moved)));
     const bonds = this.bonds
       .filter(({ from, to }) => position[from] >= 0 && position[to] >= 0)

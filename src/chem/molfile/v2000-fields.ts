@@ -1,6 +1,6 @@
 /** V2000 is written in columns, most of them three characters wide. */
 
-export type Pair = readonly [number: number, value: number];
+export type NumberedValue = readonly [number: number, value: number];
 
 const PAIRS_PER_LINE = 8;
 
@@ -17,10 +17,13 @@ export function put(line: string, start: number, text: string): string {
 }
 
 /** Those of every line of one kind, such as `M  CHG`. */
-export function pairsOf(lines: readonly string[], kind: string): Pair[] {
+export function pairsOf(lines: readonly string[], kind: string): NumberedValue[] {
   return lines.flatMap((line) => {
     const numbers = line.startsWith(kind) ? numbersFrom(line, 9) : [];
-    return Array.from({ length: numbers.length >> 1 }, (_, n): Pair => [numbers[2 * n], numbers[2 * n + 1]]);
+    return Array.from({ length: numbers.length >> 1 }, (_, n): NumberedValue => [
+      numbers[2 * n],
+      numbers[2 * n + 1],
+    ]);
   });
 }
 

@@ -6,7 +6,7 @@ import {
   renumbering,
   WEDGES,
 } from "./table.js";
-import { field, numberAt, type Pair, pairLines, pairsOf, put } from "./v2000-fields.js";
+import { field, numberAt, type NumberedValue, pairLines, pairsOf, put } from "./v2000-fields.js";
 import { aliasesOf, implicitHydrogensOf, propertiesOf, renumbered } from "./v2000-properties.js";
 
 /** Where the fields of each kind of line start. */
@@ -32,7 +32,9 @@ export function readV2000([counts, ...lines]: string[]): ConnectionTable {
   // One such line overrules the charges and radicals of the whole atom block.
   const isOverruled = properties.some((line) => /^M {2}(CHG|RAD)/.test(line));
   const codes = atomLines.map((line) => (isOverruled ? 0 : numberAt(line, ATOM.charge)));
-  const radicals = codes.flatMap((code, index): Pair[] => (code === RADICAL ? [[index + 1, DOUBLET]] : []));
+  const radicals = codes.flatMap((code, index): NumberedValue[] =>
+    code === RADICAL ? [[index + 1, DOUBLET]] : [],
+  );
   const charges = new Map([...pairsOf(properties, "M  CHG"), ...pairsOf(properties, "M  ZCH")]);
   const isotopes = new Map(pairsOf(properties, "M  ISO"));
   const [aliases, implicit] = [aliasesOf(properties), implicitHydrogensOf(properties)];

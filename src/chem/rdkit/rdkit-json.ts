@@ -4,7 +4,7 @@ import {
   type Atom,
   type Bond,
   Graph,
-  type Ligand,
+  type Substituent,
   PLAIN_HYDROGEN,
   type StereoGroup,
 } from "../graph/graph.js";
@@ -105,9 +105,13 @@ export function toGraph(molecule: JsonMolecule): Graph {
 }
 
 /** RDKit orders a centre's ligands as its bonds, with an implicit hydrogen or a lone pair last. */
-const withImplicitLast = (ligands: readonly Ligand[]): Ligand[] => [...ligands, PLAIN_HYDROGEN].slice(0, 4);
+const withImplicitLast = (ligands: readonly Substituent[]): Substituent[] =>
+  [...ligands, PLAIN_HYDROGEN].slice(0, 4);
 
-function readChirality(stereo: string | undefined, ligands: readonly Ligand[]): Ligand[] | undefined {
+function readChirality(
+  stereo: string | undefined,
+  ligands: readonly Substituent[],
+): Substituent[] | undefined {
   if (stereo !== "cw" && stereo !== "ccw") return undefined;
   const [a, b, c, d] = withImplicitLast(ligands);
   return stereo === "cw" ? [a, b, c, d] : [b, a, c, d];
@@ -120,7 +124,7 @@ function readStereoGroup({ stereoGroups }: JsonMolecule, atom: number): StereoGr
   return type === "and" || type === "or" ? `${type} ${number}` : undefined;
 }
 
-function readGeometry(bond: JsonBond, ligandsOf: number[][], asLigand: Ligand[]): Bond["geometry"] {
+function readGeometry(bond: JsonBond, ligandsOf: number[][], asLigand: Substituent[]): Bond["geometry"] {
   if (!bond.stereoAtoms || (bond.stereo !== "cis" && bond.stereo !== "trans")) return undefined;
   let cis = bond.stereo === "cis";
   const [first, second] = bond.stereoAtoms.map((reference, end) => {
@@ -161,7 +165,7 @@ export function toJson(graph: Graph): JsonMolecule {
     bonds.push({ atoms: [bearer, atoms.length] });
     atoms.push({ z: H, isotope });
   }
-  const indexOf = (ligand: Ligand, centre: number): number =>
+  const indexOf = (ligand: Substituent, centre: number): number =>
     ligand >= 0
       ? ligand
       : graph.atoms.length +
@@ -183,7 +187,10 @@ function groupsOf(graph: Graph, written: readonly JsonAtom[]): JsonMolecule["ste
 }
 
 /** "cw" or "ccw" for the ligands in this order, or undefined if they are not those of the centre. */
-export function handedness(clockwise: readonly Ligand[], ligands: readonly Ligand[]): string | undefined {
+export function handedness(
+  clockwise: readonly Substituent[],
+  ligands: readonly Substituent[],
+): string | undefined {
   const ranks = withImplicitLast(ligands).map((ligand) => clockwise.indexOf(ligand));
   if (ranks.length < 4 || ranks.includes(-1)) return undefined;
   let swaps = 0;

@@ -1,5 +1,5 @@
 import { PrismaLibSql } from "@prisma/adapter-libsql";
-import type { Connection, Result } from "./connection.js";
+import type { Connection, StatementResult } from "./connection.js";
 
 type LibSqlClient = ReturnType<PrismaLibSql["createClient"]>;
 type Statement = { sql: string; args: unknown[] };
@@ -21,7 +21,7 @@ export class Adapter extends PrismaLibSql {
   }
 
   /** A commit shuts readers out. SQLite would have them poll, and miss the gaps between one commit and the next. */
-  async read(sql: string, values: unknown[]): Promise<Result> {
+  async read(sql: string, values: unknown[]): Promise<StatementResult> {
     await this.committing;
     return this.reader.query(sql, values);
   }
@@ -60,7 +60,7 @@ export class Adapter extends PrismaLibSql {
     };
   }
 
-  private async writeAlone(statement: Statement): Promise<Result> {
+  private async writeAlone(statement: Statement): Promise<StatementResult> {
     const transaction = await this.begin();
     const result = await transaction.execute(statement).catch(async (error: unknown) => {
       // After some errors SQLite has rolled back by itself.

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Libsql from "libsql";
 import { LRUCache } from "lru-cache";
 
-export interface Result {
+export interface StatementResult {
   columns: string[];
   columnTypes: string[];
   rows: unknown[][];
@@ -12,7 +12,7 @@ export interface Result {
 
 /** One connection to the file, on this thread or another. */
 export interface Connection {
-  query(sql: string, values: unknown[]): Promise<Result>;
+  query(sql: string, values: unknown[]): Promise<StatementResult>;
   /** For pragmas, and to begin or end a transaction. If it fails, no transaction is left open. */
   script(sql: string): Promise<void>;
   close(): Promise<void>;
@@ -68,7 +68,7 @@ export function connectHere(path: string): Connection {
   };
 }
 
-function prepare(file: Libsql.Database, sql: string): (values: unknown[]) => Result {
+function prepare(file: Libsql.Database, sql: string): (values: unknown[]) => StatementResult {
   const statement = file.prepare(sql);
   const described = statement.columns();
   const shape = {
