@@ -17,7 +17,7 @@ import { parentOf, unlessRefused } from "../usable-rows.js";
 import { calibrateSteps, type ComputedStep, computeStep, mainState, stateEnergy } from "./estimate.js";
 import { FragmentTally, groupFragments, ringFragments } from "./fragments.js";
 
-const FRAGMENTS = 1000;
+const FRAGMENTS = 600;
 /** With the share of each file's molecules that is cut up, as one in so many. */
 const SOURCES = {
   "unlabelled/approved-drugs.smi.gz": 1,
@@ -26,7 +26,7 @@ const SOURCES = {
 };
 const MOST_SITES = 8;
 const MOST_CALIBRATION_ATOMS = 12;
-const MOST_PER_KIND = 25;
+const MOST_PER_KIND = 15;
 /** Steps that the network puts beyond these cannot come into range. */
 const WORTH_COMPUTING = { from: 0, to: 14 };
 /** xtb objects to a pKa this far from its own, and then bounds it at `ALLOWANCE` from its own. */
