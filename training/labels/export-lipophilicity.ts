@@ -73,6 +73,7 @@ export async function exportLipophilicity(dataFolder: string, workFolder: string
   const sets = ["logD", "logP", "held-out-logD", "held-out-logP"];
   const writers = new Map(sets.map((name) => [name, new TensorSetWriter(join(workFolder, name))]));
   const table: object[] = [];
+  const keys = { fitted: [] as string[], heldOut: [] as string[] };
 
   for (const repeats of group(rows, ({ parent, source }) => `${parent.smiles} ${source.property}`).values()) {
     const [{ parent: whole, source }] = repeats;
@@ -87,10 +88,12 @@ export async function exportLipophilicity(dataFolder: string, workFolder: string
     if (property === "logP" && parent.graph.charge !== 0) continue;
     const isHeldOut = heldOut.has(skeletonOf(parent)) || split.isHeldOut(parent);
     writers.get(isHeldOut ? `held-out-${property}` : property)!.add(parent, labels);
+    keys[isHeldOut ? "heldOut" : "fitted"].push(parent.inchiKey);
     const assay = repeats.find((row) => row.assay)?.assay;
     if (isHeldOut) table.push({ smiles: parent.smiles, property, value, file, assay });
   }
 
+  await writeFile(join(workFolder, "lipophilicity-keys.json"), JSON.stringify(keys));
   for (const [name, writer] of writers) {
     writer.close();
     console.log(`${name}: ${writer.size} molecules`);
