@@ -42,7 +42,9 @@ test("the uncertainty of a share is what its pKa's uncertainty makes it", () => 
     );
   }
   const [cation] = likelyForms(piperazine(), 7.9, {});
-  expect(shareUncertainty(cation, 7.9)).toBeLessThan(0.02);
+  // Either nitrogen may hold its proton, which must not count as doubt about the form.
+  const spread = 10 ** piperazine().steps[0].uncertainty;
+  expect(shareUncertainty(cation, 7.9)).toBeLessThan(((1 - cation.fraction) * spread) / 2);
 });
 
 test.each([
