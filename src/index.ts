@@ -16,7 +16,7 @@ import {
 import { Predictor } from "./prediction/predictor.js";
 import type { Services } from "./prediction/services.js";
 import { LOCAL_TENANT, openStore } from "./store/index.js";
-import { convert } from "./batch/convert-file.js";
+import { type Conversion, convert } from "./batch/convert-file.js";
 import { formReport } from "./batch/reports/form-report.js";
 import { pKaReport } from "./batch/reports/pka-report.js";
 import type { Report } from "./batch/reports/report.js";
@@ -102,7 +102,13 @@ export class Protomer {
     options: Omit<ProtonateOptions, "molblocks"> & WriteOptions = {},
   ): Promise<Counts> {
     checkOptions(options, PROTONATE, WRITE);
-    return this.write(input, output, (molblocks) => formReport({ ...options, molblocks }), options);
+    return this.write(
+      input,
+      output,
+      (molblocks, needsHydrogens) =>
+        formReport({ ...options, molblocks, addHydrogens: needsHydrogens || options.addHydrogens }),
+      options,
+    );
   }
 
   async close(): Promise<void> {
@@ -122,7 +128,7 @@ export class Protomer {
   private async write<Values>(
     input: FileSource,
     output: string,
-    report: (molblocks: boolean) => Report<Values>,
+    report: Conversion<Values>["report"],
     options: PredictOptions & WriteOptions,
   ): Promise<Counts> {
     const counts = { records: 0, failed: 0 };
@@ -135,7 +141,15 @@ export class Protomer {
       }
     };
     const source = await openSource(this.services, LOCAL_TENANT, options.library);
-    await convert(source, { input, read: options, output, format: options.outputFormat, report, onBatch });
+    await convert(source, {
+      input,
+      read: options,
+      output,
+      format: options.outputFormat,
+      failedOutput: options.failedOutput,
+      report,
+      onBatch,
+    });
     return counts;
   }
 }

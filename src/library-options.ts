@@ -27,6 +27,8 @@ export interface ProtonateOptions extends SharedOptions, FormChoices {
 export interface WriteOptions extends ReadOptions {
   /** By default the output's extension decides. */
   readonly outputFormat?: OutputFormat;
+  /** A file for the records that fail, as they were sent. */
+  readonly failedOutput?: string;
   /** Told of each record that has no result. */
   readonly onFailure?: (failure: RecordResult<never>) => void;
 }
@@ -63,7 +65,12 @@ export const READ: Rules<ReadOptions> = {
   sheet: "string",
   encoding: "string",
 };
-export const WRITE: Rules<WriteOptions> = { ...READ, outputFormat: OUTPUT_FORMATS, onFailure: "function" };
+export const WRITE: Rules<WriteOptions> = {
+  ...READ,
+  outputFormat: OUTPUT_FORMATS,
+  failedOutput: "string",
+  onFailure: "function",
+};
 
 /** Plain JavaScript has no compiler to say that `ph` is not `pH`, and would get the values for 7.4. */
 export function checkOptions(options: unknown, ...groups: Rules<Record<string, unknown>>[]): void {

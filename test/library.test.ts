@@ -202,6 +202,32 @@ describe("an SDF", () => {
     expect(record.structure).toContain("M  CHG  2   1  -1   6   1");
   });
 
+  test("loses no failed structure, in a table or in a file of failures", async () => {
+    const invalid = sdfRecord("invalid", { lot: "7" }).replace("  1  2  1", "  1  2  3");
+    const file = ["in.sdf", `${invalid}cut short\n$$$$\n${POSE}`];
+    const rows = await table("writePredictions", file, "out.csv");
+    expect(rows.map((row) => row.protomer_input.split("\n", 1)[0])).toEqual(["invalid", "cut short", ""]);
+
+    const failedOutput = join(temporaryFolder(), "failed.sdf");
+    expect(await sdf("writeForms", file, "out.sdf", { failedOutput })).toHaveLength(1);
+    const failed = readFileSync(failedOutput, "utf8");
+    expect(failed).toContain(invalid.slice(0, invalid.indexOf(">")));
+    expect(failed).toMatch(/<lot>\n7\n[^]*<protomer_input>\ncut short\n/);
+  });
+
+  test("goes through MOL2 with its names and pose, and as a drawing keeps its stereocentre or fails", async () => {
+    const once = await written("writeForms", ["in.sdf", POSE], "out.mol2", { pH: 13 });
+    const twice = await written("writeForms", ["in.mol2", once.replace(" C1 ", " CA ")], "out", { pH: 1 });
+    const heavyAtoms = (text) => text.match(/ [CNO]\w+( +-?\d+\.\d{4}){3}/g);
+    expect(heavyAtoms(twice)).toEqual(heavyAtoms(once.replace(" C1 ", " CA ")));
+    expect([once, twice].map((text) => text.match(/ H +1 UNL1/g).length)).toEqual([6, 8]);
+
+    const causes = [];
+    const onFailure = ({ error }) => causes.push(error.code);
+    await written("writeForms", ["in.smi", "C[C@H](N)O\n[13CH3]N\nCN\n"], "out.mol2", { onFailure });
+    expect(causes).toEqual(["UNWRITABLE_RECORD", "UNWRITABLE_RECORD"]);
+  });
+
   test("that is protonated twice has the later results only", async () => {
     const once = await written("writeForms", ["in.sdf", POSE], "out.sdf");
     const [{ fields }] = await sdf("writeForms", ["in.sdf", once], "out.sdf", { pH: 13 });

@@ -1,4 +1,5 @@
-import type { Writable } from "node:stream";
+import { resolve } from "node:path";
+import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { WriteStream } from "node:tty";
 import { findNamedColumn, listColumns, quote } from "../formats/columns.js";
@@ -7,6 +8,7 @@ import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
 import { FileError, holdsMolblocks } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
+import { fitForMol2 } from "./writers/fit-for-mol2.js";
 import { checkHoldsHydrogens, formatResults } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
 import type { Report } from "./reports/report.js";
@@ -21,7 +23,10 @@ export interface Conversion<Values> {
   readonly output: string | Writable;
   /** By default the output's extension decides. Without one, forms keep the input's format and values are CSV. */
   readonly format?: OutputFormat;
-  readonly report: (molblocks: boolean) => Report<Values>;
+  /** MOL2 has no hydrogens but those that are drawn, so it needs them all. */
+  readonly report: (molblocks: boolean, needsHydrogens?: boolean) => Report<Values>;
+  /** A path for the records that fail, which a file of forms leaves out. */
+  readonly failedOutput?: string;
   /** Takes the place of any format. */
   readonly display?: (results: readonly RecordResult<Values>[]) => string;
   /** Told of each batch as it is written. */
@@ -33,9 +38,9 @@ export interface Conversion<Values> {
 /** Streams a file of structures into a file of results. */
 export async function convert<Values>(source: Source, conversion: Conversion<Values>): Promise<void> {
   const { input, read, output, display, onBatch, onTotal } = conversion;
-  if (typeof input === "string" && typeof output === "string" && isSameFile(input, output)) {
-    throw new Error(`${output} is the input, and will not be overwritten.`);
-  }
+  const { failedOutput } = conversion;
+  checkDistinct(input, output, failedOutput);
+  const failedFormat = failedOutput === undefined ? undefined : formatOfFailures(failedOutput);
   const asked = conversion.format ?? (typeof output === "string" ? formatToWrite(output) : undefined);
   if (asked === "xlsx" && (output as WriteStream).isTTY) {
     throw new Error("A workbook cannot be shown in a terminal. Name a file to write it to.");
@@ -45,10 +50,11 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
   // A pose must survive in JSON too.
   const report = conversion.report(
     holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(file.format)),
+    format === "mol2",
   );
   checkHoldsHydrogens(report, format);
   const needs = {
-    columns: !display && !holdsMolblocks(format) && format !== "jsonl",
+    columns: (!display && !holdsMolblocks(format) && format !== "jsonl") || failedFormat !== undefined,
     total: onTotal !== undefined,
   };
   const { records, columns, total } = await surveyInput(file, input, read, needs);
@@ -59,8 +65,11 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
   }
   onTotal?.(total);
 
+  const failures: RecordResult<Values>[] = [];
   async function* batches() {
-    for await (const results of resultBatches(records, report, source)) {
+    for await (const predicted of resultBatches(records, report, source)) {
+      const results = format === "mol2" ? fitForMol2(predicted) : predicted;
+      if (failedFormat) failures.push(...results.filter(({ error }) => error));
       yield results;
       onBatch?.(results);
     }
@@ -70,6 +79,27 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
     else yield* formatResults(batches(), report, format, columns);
   }
   await (typeof output === "string" ? writeWhole(output, text()) : pipeline(text(), output, { end: false }));
+  if (failedOutput !== undefined && failedFormat) {
+    const asSent = { ...report, columns: [], replacesStructure: false };
+    await writeWhole(failedOutput, formatResults(Readable.from([failures]), asSent, failedFormat, columns));
+  }
+}
+
+function checkDistinct(input: FileSource, ...outputs: unknown[]): void {
+  const paths = outputs.filter((output) => typeof output === "string");
+  const overwriting = paths.find((path) => typeof input === "string" && isSameFile(input, path));
+  if (overwriting) throw new Error(`${overwriting} is the input, and will not be overwritten.`);
+  if (paths.length > 1 && resolve(paths[0]) === resolve(paths[1])) {
+    throw new Error("The records that fail need a file of their own.");
+  }
+}
+
+function formatOfFailures(path: string): OutputFormat {
+  const format = formatToWrite(path) ?? "csv";
+  if (format !== "smi" && format !== "mol2") return format;
+  throw new Error(
+    `A .${format} file has no place for a record that failed. Name a CSV or SDF file for those.`,
+  );
 }
 
 function usualFormat(

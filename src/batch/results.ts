@@ -8,7 +8,7 @@ export type { Conditions, IonClass };
 export const OUTPUT_FORMATS = [...FILE_FORMATS, "jsonl"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
-/** Why one record has no result. `code` is as in the GraphQL API, or UNREADABLE_RECORD. */
+/** Why one record has no result. `code` is as in the GraphQL API, UNREADABLE_RECORD or UNWRITABLE_RECORD. */
 export interface Failure {
   readonly code: string;
   readonly message: string;

@@ -12,6 +12,7 @@ export interface FileCommandOptions extends ReadFlags {
   ionicStrength?: number;
   library?: string;
   output?: string;
+  failed?: string;
   format?: OutputFormat;
   workers?: number;
   cache: boolean;
@@ -25,7 +26,7 @@ export function conditionOptions({ ph, temperature, ionicStrength }: FileCommand
 export function addFileOptions(command: Command, defaultFormat: string): Command {
   return addReadOptions(
     command
-      .argument("<input...>", "a .smi, CSV, TSV or SDF file, gzipped or not; - for standard input; or SMILES")
+      .argument("<input...>", "a .smi, CSV, TSV, .xlsx, SDF or MOL2 file, gzipped or not; - for standard input; or SMILES")
       .addOption(
         new Option("--ph <number>", "the pH of the forms and charges, from -2 to 16; repeat it for several")
           .argParser((text, earlier: number[]) => [...earlier, parseNumber(text)])
@@ -39,6 +40,7 @@ export function addFileOptions(command: Command, defaultFormat: string): Command
         "instead of standard output; its extension sets the format, and .gz compresses",
       )
       .addOption(new Option("-f, --format <format>", `by default ${defaultFormat}`).choices(OUTPUT_FORMATS))
+      .option("--failed <file>", "also write the records that fail here, as they were sent")
       .option("--no-cache", "neither read nor store predictions")
       .option(
         "--workers <number>",

@@ -73,6 +73,7 @@ export async function runFile<Values>(
           ...input,
           output,
           format: options.format,
+          failedOutput: options.failed,
           onBatch,
           onTotal: progress?.start.bind(progress),
         });

@@ -5,6 +5,7 @@ const EXTENSIONS: Record<FileFormat, readonly string[]> = {
   csv: ["csv"],
   tsv: ["tsv"],
   xlsx: ["xlsx"],
+  mol2: ["mol2", "ml2"],
   sdf: ["sdf", "sd", "mol"],
 };
 

@@ -40,6 +40,7 @@ async function readerOf({ format, header }: Layout, chunks: AsyncIterable<string
   if (header?.delimiter) {
     return tableRecords(readRows(chunks, header.delimiter, header.columns.length), header, header.delimiter);
   }
+  if (format === "mol2") return (await import("./mol2/reader.js")).readMol2(chunks);
   return format === "sdf" ? readSdf(chunks) : readSmi(chunks);
 }
 

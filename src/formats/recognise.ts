@@ -94,11 +94,12 @@ export function noHeader(firstRows: readonly string[], structureColumn?: string)
 /** Works out from a text file's first lines how to read it. */
 export function findLayout(head: string[], options: LayoutOptions): Layout {
   const { format, fileName, structureColumn } = options;
-  if (format === "sdf") return { format };
+  if (format === "sdf" || format === "mol2") return { format };
+  if (!format && head.some((line) => /^\s*@<TRIPOS>/i.test(line))) return { format: "mol2" };
   if (!format && isSdf(head, structureColumn)) return { format: "sdf" };
   refuseUnsupported(head, format ? undefined : fileName);
   const named = format ?? formatOfName(fileName);
-  if (named === "sdf") return { format: named };
+  if (named === "sdf" || named === "mol2") return { format: named };
 
   const header =
     findHeader(head, named, structureColumn) ??

@@ -1,4 +1,4 @@
-export const FILE_FORMATS = ["smi", "csv", "tsv", "xlsx", "sdf"] as const;
+export const FILE_FORMATS = ["smi", "csv", "tsv", "xlsx", "sdf", "mol2"] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
 /** Whether a format's records are connection tables, and not rows of cells. */

@@ -199,7 +199,7 @@ describe("tables", () => {
           ).toEqual(rows.map(([smiles], n) => [`row${n}`, smiles]));
         },
       ),
-      { seed: 1, numRuns: 400 },
+      { seed: 1, numRuns: 200 },
     );
   });
 

@@ -52,6 +52,10 @@ async function textWriter<Values>(
       return smiWriter(report, input);
     case "sdf":
       return molblockWriter(report, input, { record: sdfRecord, takesFailures: true });
+    case "mol2": {
+      const { mol2Record } = await import("../../formats/mol2/writer.js");
+      return molblockWriter(report, input, { record: mol2Record, takesFailures: false });
+    }
     default:
       return delimitedWriter(report, input, format);
   }

@@ -10,7 +10,10 @@ type Need = "required" | "optional" | "cation" | "none";
 const VALENCES = new Map(Object.entries({ C: 4, N: 3, P: 3, As: 3, O: 2, S: 2, Se: 2, Te: 2 }));
 
 /** Makes each aromatic bond single or double. Returns the atoms among which a hydrogen's place was a guess. */
-export function kekulise({ atoms, bonds }: ConnectionTable, bondsAt: BondsAt): number[] {
+export function kekulise(
+  { atoms, bonds }: Pick<ConnectionTable, "atoms" | "bonds">,
+  bondsAt: BondsAt,
+): number[] {
   const aromatic = bonds.filter(({ order }) => order === AROMATIC);
   if (aromatic.length === 0) return [];
   const indices = new Map(atoms.map((atom, index) => [atom, index]));
@@ -33,6 +36,11 @@ export function kekulise({ atoms, bonds }: ConnectionTable, bondsAt: BondsAt): n
   }
   for (const atom of matching.unpaired("optional")) matching.pair(atom, ["optional"]);
   if (!showsHydrogens) obeyHuckel(matching, atoms);
+  // A pyrimidinium ion whose charge was left out would otherwise be a dihydropyrimidine.
+  for (const atom of matching.unpaired("optional")) {
+    if (piElectrons(systemOf(atom, neighbours).atoms, matching, atoms) % 4 === 0)
+      matching.pair(atom, ["cation"]);
+  }
 
   for (const bond of aromatic) {
     const [first, second] = bond.atoms.map((atom) => indices.get(atom)!);
@@ -121,6 +129,13 @@ function systemOf(start: number, neighbours: readonly (readonly number[])[]) {
   return { atoms: [...sides.keys()], hasOddRing };
 }
 
+function piElectrons(members: readonly number[], matching: Matching, atoms: readonly DrawnAtom[]): number {
+  return members.reduce(
+    (sum, atom) => sum + (matching.isPaired(atom) ? 1 : atoms[atom].symbol === "C" ? 0 : 2),
+    0,
+  );
+}
+
 /** With as many double bonds as it can hold, guanine would be two hydrogens short, and have 4n π electrons. */
 function obeyHuckel(matching: Matching, atoms: readonly DrawnAtom[]): void {
   const isReducible = (atom: number) => matching.needs[atom] === "optional" && matching.isPaired(atom);
@@ -128,10 +143,7 @@ function obeyHuckel(matching: Matching, atoms: readonly DrawnAtom[]): void {
   for (const atom of atoms.keys()) {
     if (!isReducible(atom)) continue;
     const system = systemOf(atom, matching.neighbours);
-    const electrons = system.atoms.reduce(
-      (sum, member) => sum + (matching.isPaired(member) ? 1 : isCarbonyl(member) ? 0 : 2),
-      0,
-    );
+    const electrons = piElectrons(system.atoms, matching, atoms);
     // Six-membered rings alone are aromatic at any count, as in a diazapyrene.
     if (electrons % 4 === 0 && (system.hasOddRing || system.atoms.some(isCarbonyl))) matching.reduce(atom);
   }

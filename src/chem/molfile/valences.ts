@@ -3,7 +3,7 @@ import { AROMATIC, type ConnectionTable, type DrawnAtom, type DrawnBond, isHydro
 
 export type BondsAt = ReadonlyMap<DrawnAtom, readonly DrawnBond[]>;
 
-export function bondsByAtom({ atoms, bonds }: ConnectionTable): BondsAt {
+export function bondsByAtom({ atoms, bonds }: Pick<ConnectionTable, "atoms" | "bonds">): BondsAt {
   const bondsAt = new Map(atoms.map((atom) => [atom, [] as DrawnBond[]]));
   for (const bond of bonds) for (const atom of bond.atoms) bondsAt.get(atom)!.push(bond);
   return bondsAt;

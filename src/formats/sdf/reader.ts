@@ -6,7 +6,7 @@ export const END_OF_MOLBLOCK = /^M {1,2}END\s*$/;
 const END_OF_RECORD = /^\$\$\$\$\s*$/;
 const HEADER_LINES = 3;
 
-export function readTags(lines: string[]): Field[] {
+export function readTags(lines: readonly string[]): Field[] {
   const tags: { name: string; values: string[] }[] = [];
   let inValue = false;
   for (const line of lines) {
