@@ -8,7 +8,7 @@ import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
 import { FileError, holdsMolblocks } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
-import { fitForMol2 } from "./writers/fit-for-mol2.js";
+import { fitFor } from "./writers/fit-for-format.js";
 import { checkHoldsHydrogens, formatResults } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
 import type { Report } from "./reports/report.js";
@@ -67,8 +67,7 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
 
   const failures: RecordResult<Values>[] = [];
   async function* batches() {
-    for await (const predicted of resultBatches(records, report, source)) {
-      const results = format === "mol2" ? fitForMol2(predicted) : predicted;
+    for await (const results of fitFor(format, resultBatches(records, report, source))) {
       if (failedFormat) failures.push(...results.filter(({ error }) => error));
       yield results;
       onBatch?.(results);

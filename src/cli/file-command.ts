@@ -26,7 +26,10 @@ export function conditionOptions({ ph, temperature, ionicStrength }: FileCommand
 export function addFileOptions(command: Command, defaultFormat: string): Command {
   return addReadOptions(
     command
-      .argument("<input...>", "a .smi, CSV, TSV, .xlsx, SDF or MOL2 file, gzipped or not; - for standard input; or SMILES")
+      .argument(
+        "<input...>",
+        "a .smi, CSV, TSV, .xlsx, SDF or MOL2 file, gzipped or not; - for standard input; or SMILES",
+      )
       .addOption(
         new Option("--ph <number>", "the pH of the forms and charges, from -2 to 16; repeat it for several")
           .argParser((text, earlier: number[]) => [...earlier, parseNumber(text)])

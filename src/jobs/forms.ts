@@ -3,6 +3,7 @@ import type { FormChoices } from "../batch/reports/form-choice.js";
 import { formReport } from "../batch/reports/form-report.js";
 import { resultBatches } from "../batch/result-batches.js";
 import type { OutputFormat } from "../batch/results.js";
+import { fitFor } from "../batch/writers/fit-for-format.js";
 import { checkHoldsHydrogens, formatResults } from "../batch/writers/write-results.js";
 import { type FileRecord, holdsMolblocks } from "../formats/record.js";
 import type { Services } from "../prediction/services.js";
@@ -24,15 +25,12 @@ export async function formFile(
 ): Promise<AsyncGenerator<string | Uint8Array>> {
   const { columns, ...asked } = settingsOf(job);
   const molblocks = holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(columns.format));
-  const report = formReport({ ...asked, ...choices, molblocks });
+  const addHydrogens = format === "mol2" || choices.addHydrogens;
+  const report = formReport({ ...asked, ...choices, molblocks, addHydrogens });
   checkHoldsHydrogens(report, format);
   const source = await openSource(services, job.tenantId, asked.library);
-  return formatResults(
-    resultBatches(recordsOf(services.store, job), report, source),
-    report,
-    format,
-    columns,
-  );
+  const batches = resultBatches(recordsOf(services.store, job), report, source);
+  return formatResults(fitFor(format, batches), report, format, columns);
 }
 
 async function* recordsOf(store: Store, job: StoredJob): AsyncGenerator<FileRecord> {

@@ -3,7 +3,8 @@ import type { JobStatus } from "../store/jobs.js";
 import type { Failure, Form, PKa, PKaValues } from "../batch/results.js";
 import { IonClassType } from "./conditions.js";
 import { Property, Type } from "./described.js";
-import { InputErrorType, RemovedFragmentType, SiteKindType, WarningType } from "./molecule.js";
+import { PKaFields } from "./microstate.js";
+import { CompoundFields, InputErrorType } from "./molecule.js";
 
 const JobStatusType = {
   QUEUED: "QUEUED",
@@ -58,30 +59,12 @@ export class JobType {
 }
 
 @Type("JobPKa", "A macro-pKa as a job stores it.")
-export class JobPKaType {
-  @Property(() => Float, "The pKa.")
-  value!: number;
-
-  @Property(() => Float, "One calibrated standard deviation.")
-  uncertainty!: number;
-
-  @Property(() => SiteKindType, "Whether this is the pKa of an acid, or of a protonated base.")
-  kind!: PKa["kind"];
-
+export class JobPKaType extends PKaFields {
   @Property(() => Int, "The atom to write the value beside. Counts from 0 in the structure as sent.")
   atomIndex!: number;
 
   @Property(() => String, "That atom's functional group.")
   group!: string;
-
-  @Property(() => Int, "Net charge before the proton leaves.")
-  fromCharge!: number;
-
-  @Property(() => Int, "Net charge after the proton has left.")
-  toCharge!: number;
-
-  @Property(() => Boolean, "True when no microstate holds 90% of one of the two charges.")
-  isComplex!: boolean;
 }
 
 @Type("JobForm", "A microstate as a job stores it.")
@@ -102,13 +85,7 @@ export class JobFormType {
 const SINCE_0_3 = "At the job's pH. Null in a job that was run before release 0.3.";
 
 @Type("JobMolecule", "What a job works out for one molecule. `moleculeByInchiKey` gives the rest.")
-export class JobMoleculeType {
-  @Property(() => String, "Standard InChIKey of the desalted, neutralised parent.")
-  inchiKey!: string;
-
-  @Property(() => String, "Canonical SMILES of the parent.")
-  smiles!: string;
-
+export class JobMoleculeType extends CompoundFields {
   @Property(() => [JobPKaType], "Those from 0 to 14, ascending.")
   macroPKas!: readonly PKa[];
 
@@ -129,15 +106,6 @@ export class JobMoleculeType {
 
   @Property(() => Float, "The pH at which the mean charge is zero, if there is one.", true)
   isoelectricPoint!: number | null;
-
-  @Property(() => [RemovedFragmentType], "What was taken off the input.")
-  removed!: PKaValues["removed"];
-
-  @Property(
-    () => [WarningType],
-    "Chemistry outside the training domain, and any approximation that was used.",
-  )
-  warnings!: PKaValues["warnings"];
 }
 
 @Type("JobResult", "One record's outcome. Exactly one of `molecule` and `error` is null.")

@@ -1,4 +1,4 @@
-import { Float, Int } from "type-graphql";
+import { Float, Int, ObjectType } from "type-graphql";
 import type { MacroStep } from "../prediction/views/macro-step.js";
 import type { Microstate, Transition } from "../prediction/views/microstate.js";
 import type { Prediction, Site } from "../prediction/views/prediction.js";
@@ -77,11 +77,9 @@ export class TransitionType {
   molecule!: Prediction;
 }
 
-@Type(
-  "MacroPKa",
-  "What a titration measures: the pH at which two neighbouring charges are equally populated.",
-)
-export class MacroPKaType {
+/** What a macro-pKa has, whether it is asked for or stored by a job. */
+@ObjectType({ simpleResolvers: true })
+export abstract class PKaFields {
   @Property(() => Float, "The pKa.")
   value!: number;
 
@@ -97,11 +95,17 @@ export class MacroPKaType {
   @Property(() => SiteKindType, "Whether this is the pKa of an acid, or of a protonated base.")
   kind!: SiteKind;
 
-  @Property(() => SiteType, "The site to write the value beside. For a complex step, see `siteShares`.")
-  site!: Site;
-
   @Property(() => Boolean, "True when no microstate holds 90% of one of the two charges.")
   isComplex!: boolean;
+}
+
+@Type(
+  "MacroPKa",
+  "What a titration measures: the pH at which two neighbouring charges are equally populated.",
+)
+export class MacroPKaType extends PKaFields {
+  @Property(() => SiteType, "The site to write the value beside. For a complex step, see `siteShares`.")
+  site!: Site;
 
   @Property(() => MoleculeType, "The molecule that it belongs to.")
   molecule!: Prediction;

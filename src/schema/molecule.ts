@@ -1,4 +1,4 @@
-import { Int, registerEnumType } from "type-graphql";
+import { Int, registerEnumType, ObjectType } from "type-graphql";
 import type { RemovedFragment } from "../chem/parent/standardise.js";
 import type { Prediction, Site } from "../prediction/views/prediction.js";
 import type { SiteKind, Warning } from "../prediction/record/record.js";
@@ -50,11 +50,9 @@ export class WarningType {
   message!: string;
 }
 
-@Type(
-  "Molecule",
-  "A compound in water, at 25 °C and zero ionic strength unless `at` says otherwise. Every salt, charge form and tautomer gives the same numbers.",
-)
-export class MoleculeType {
+/** What a molecule has, whether it is asked for or stored by a job. */
+@ObjectType({ simpleResolvers: true })
+export abstract class CompoundFields {
   @Property(() => String, "Standard InChIKey of the desalted, neutralised parent.")
   inchiKey!: string;
 
@@ -69,7 +67,13 @@ export class MoleculeType {
     "Chemistry outside the training domain, and any approximation that was used.",
   )
   warnings!: readonly Warning[];
+}
 
+@Type(
+  "Molecule",
+  "A compound in water, at 25 °C and zero ionic strength unless `at` says otherwise. Every salt, charge form and tautomer gives the same numbers.",
+)
+export class MoleculeType extends CompoundFields {
   @Property(() => [SiteType], "The sites that can change in or near pH -2 to 16. Any other stays fixed.")
   sites!: Site[];
 }

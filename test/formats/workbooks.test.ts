@@ -64,6 +64,14 @@ test("another archive, and a workbook that unpacks to too much, are refused", as
   await expect(open(parts)).rejects.toThrow("more than 50 MB of text");
 });
 
+test("a decimal comma makes a number only in a table that has them", async () => {
+  const cell = async (hasDecimalComma) => {
+    const bytes = await buffer(workbookBytes(["a"], [[["0,5"]]], hasDecimalComma));
+    return (await readXlsx(new Uint8Array(bytes))).sheets[0].rows[1][0];
+  };
+  expect([await cell(true), await cell(false)]).toEqual([0.5, "0,5"]);
+});
+
 test("numbers and dates are written as such, and all other text stays text", async () => {
   const cells = [
     "-4.76",

@@ -1,5 +1,6 @@
 import { repairMolblock } from "../../chem/molfile/repair.js";
 import { type InputColumns, namedFields } from "../../formats/column-survey.js";
+import { quote } from "../../formats/columns.js";
 import { type Field, hasMolblock, holdsMolblocks } from "../../formats/record.js";
 import { EMPTY_MOLBLOCK } from "../../formats/sdf/writer.js";
 import type { Report } from "../reports/report.js";
@@ -9,15 +10,15 @@ import { ERROR_COLUMN, INPUT_COLUMN, isCarried, prefixed, titleOf, type Writer }
 export interface MolblockFormat {
   /** Without `title`, the molblock keeps its own. */
   readonly record: (molblock: string, fields: readonly Field[], title?: string) => string;
-  /** Whether it can hold a record that failed, whatever its molblock is like. */
-  readonly takesFailures: boolean;
+  /** What stands for a record that failed, in a format that cannot hold one. */
+  readonly omission?: (cause: string) => string;
 }
 
 /** For SDF and MOL2, whose records are a connection table with tags. */
 export function molblockWriter<Values>(
   report: Report<Values>,
   input: InputColumns,
-  { record, takesFailures }: MolblockFormat,
+  { record, omission }: MolblockFormat,
 ): Writer<Values> {
   const [columns, keeps] = [prefixed(report.columns), isCarried(report, input)];
   const hasTags = holdsMolblocks(input.format);
@@ -38,8 +39,9 @@ export function molblockWriter<Values>(
         return record(molblock, [...carried, ...tags], row.titleSuffix ? titleOf(stem, result, row) : title);
       });
     }
+    if (omission) return [omission(`line ${result.line} ${quote(name)}: ${result.error.message}`)];
     // A file of forms goes on to docking, where a structure that was not protonated must not slip in.
-    if (report.replacesStructure || !takesFailures) return [];
+    if (report.replacesStructure) return [];
     const text: Field[] = result.text ? [[INPUT_COLUMN, result.text]] : [];
     const tags: Field[] = [...carried, ...text, [ERROR_COLUMN, result.error.message]];
     return [sent ? record(sent, tags, title) : record(EMPTY_MOLBLOCK, tags, name)];

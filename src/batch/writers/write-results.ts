@@ -51,10 +51,10 @@ async function textWriter<Values>(
     case "smi":
       return smiWriter(report, input);
     case "sdf":
-      return molblockWriter(report, input, { record: sdfRecord, takesFailures: true });
+      return molblockWriter(report, input, { record: sdfRecord });
     case "mol2": {
-      const { mol2Record } = await import("../../formats/mol2/writer.js");
-      return molblockWriter(report, input, { record: mol2Record, takesFailures: false });
+      const { mol2Omission, mol2Record } = await import("../../formats/mol2/writer.js");
+      return molblockWriter(report, input, { record: mol2Record, omission: mol2Omission });
     }
     default:
       return delimitedWriter(report, input, format);
@@ -73,5 +73,5 @@ async function* workbook<Values>(batches: Batches<Values>, report: Report<Values
   async function* rows() {
     for await (const results of batches) yield results.flatMap(rowsOf);
   }
-  yield* workbookBytes(header, rows());
+  yield* workbookBytes(header, rows(), input.dialect?.hasDecimalComma);
 }

@@ -6,6 +6,8 @@ import { TriposTypes } from "./types.js";
 
 const oneLine = (text: string): string => text.replace(/[\r\n]+/g, " ").replace(/@(?=<TRIPOS>)/gi, "@ ");
 
+export const mol2Omission = (cause: string): string => `${oneLine(`# Left out, from ${cause}`)}\n\n`;
+
 /** The names that were read. Any other atom gets a new one, in the substructure of an atom beside it. */
 function atomNames(molblock: string, atoms: readonly DrawnAtom[], types: TriposTypes): AtomName[] {
   const known = namesIn(molblock);

@@ -8,8 +8,9 @@ const CUT = " […cut: too long for Excel]";
 const NUMBER = /^-?(0|[1-9]\d{0,10})(\.\d+)?(e-\d+)?$/;
 const DATE = /^(19[1-9]|2\d\d)\d-\d\d-\d\d$/;
 
-function cellOf(text: string): CellValue {
-  if (NUMBER.test(text)) return Number(text);
+function cellOf(text: string, hasDecimalComma: boolean): CellValue {
+  const number = hasDecimalComma ? text.replace(",", ".") : text;
+  if (NUMBER.test(number)) return Number(number);
   if (DATE.test(text) && new Date(text).toJSON()?.startsWith(text)) return new Date(text);
   return text.length > MAX_CELL_LENGTH ? text.slice(0, MAX_CELL_LENGTH - CUT.length) + CUT : text || null;
 }
@@ -18,9 +19,11 @@ function cellOf(text: string): CellValue {
 export function workbookBytes(
   header: readonly string[],
   batches: AsyncIterable<readonly (readonly string[])[]>,
+  hasDecimalComma = false,
 ): AsyncIterable<Uint8Array> {
   async function* rows(): AsyncGenerator<CellValue[]> {
-    for await (const batch of batches) for (const cells of batch) yield cells.map(cellOf);
+    for await (const batch of batches)
+      for (const cells of batch) yield cells.map((cell) => cellOf(cell, hasDecimalComma));
   }
   const columns = header.map((name) => ({
     header: name,
