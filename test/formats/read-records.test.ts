@@ -140,7 +140,7 @@ describe("tables", () => {
 
   test.each([
     ["CCN,ethylamine\nCCN(C)C,N,N-dimethylethylamine\n", "a.csv"],
-    ["CCN,ethylamine\nCCN(C)C,N,N-dimethylethylamine\n", "a.smi"],
+    ["# amines\nCCN,ethylamine\nCCN(C)C,N,N-dimethylethylamine\n", "a.smi"],
     ['CCN;ethylamine;1\nCCN(C)C;"N,N-dimethylethylamine";2\n', undefined],
     ["ethylamine\tCCN\nN,N-dimethylethylamine\tCCN(C)C\n", undefined],
   ])("%j needs no header", async (content, fileName) => {

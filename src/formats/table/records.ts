@@ -1,6 +1,7 @@
 import { findColumn, NAME_COLUMNS } from "../columns.js";
 import { type Field, type FileRecord, hasMolblock } from "../record.js";
 import { isStructure } from "../smiles/likeness.js";
+import { isComment } from "../smiles/reader.js";
 import { filled, type Row, type TableHeader } from "./header.js";
 
 /** One record for each row that is not blank, a title or the header. `delimiter` is what cut the cells. */
@@ -26,6 +27,7 @@ export async function* tableRecords(
     const isTitle =
       line < header.line && !(isStructure(cells[structureColumn]) && filled(cells) > Math.min(last, 1));
     if (isTitle || line === header.line || (!row.error && filled(cells) === 0)) continue;
+    if (header.line === 0 && structureColumn === 0 && isComment(cells[0] ?? "")) continue;
     // Files joined end to end repeat their header.
     if (columns.every((column, position) => column === (cells[position]?.trim() ?? ""))) continue;
 
