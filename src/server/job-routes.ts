@@ -1,9 +1,11 @@
 import { Readable } from "node:stream";
-import type { FastifyPluginCallback, FastifyRequest } from "fastify";
+import type { FastifyPluginCallback, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
+import { OUTPUT_FORMATS, type OutputFormat } from "../batch/results.js";
 import { FILE_FORMATS, FileError } from "../formats/record.js";
+import { formFile } from "../jobs/forms.js";
 import { ownJob } from "../jobs/job.js";
-import { DOWNLOAD_FORMATS, resultFile, type DownloadFormat } from "../jobs/results.js";
+import { DOWNLOAD_FORMATS, resultFile } from "../jobs/results.js";
 import { JOB_LIMITS, submitFile } from "../jobs/submit.js";
 import { onBehalfOf, type Services } from "../prediction/services.js";
 import { withCode } from "../resolvers/errors.js";
@@ -32,7 +34,19 @@ const downloadParameters = z.strictObject({
   rowPerPKa: z.stringbool().default(false),
 });
 
-const MEDIA_TYPES: Record<DownloadFormat, string> = {
+const formParameters = z.strictObject({
+  format: z.enum(OUTPUT_FORMATS).default("sdf"),
+  pH: number.optional(),
+  minFraction: number.optional(),
+  window: number.optional(),
+  amineIsomers: z.stringbool().optional(),
+  keepTautomer: z.stringbool().optional(),
+  addHydrogens: z.stringbool().optional(),
+});
+
+const MEDIA_TYPES: Record<OutputFormat | "mol2", string> = {
+  smi: "chemical/x-daylight-smiles",
+  mol2: "chemical/x-mol2",
   csv: "text/csv",
   tsv: "text/tab-separated-values",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -40,11 +54,30 @@ const MEDIA_TYPES: Record<DownloadFormat, string> = {
   jsonl: "application/jsonl",
 };
 
+type FileText = AsyncIterable<string | Uint8Array>;
 type JobRequest = FastifyRequest<{ Params: { id: string } }>;
 
 /** What GraphQL cannot stream: a job's file on its way in, and its results on their way out. */
 export function jobRoutes(services: Services): FastifyPluginCallback {
   const jobOf = ({ caller, params }: JobRequest) => ownJob(services.store, caller.tenantId, params.id);
+  async function download(
+    request: JobRequest,
+    reply: FastifyReply,
+    { format, suffix = "" }: { format: OutputFormat; suffix?: string },
+    open: (services: Services, job: StoredJob) => FileText | Promise<FileText>,
+  ) {
+    const job = await jobOf(request);
+    if (job.status === "QUEUED" || job.status === "RUNNING") {
+      const message = `The job is ${job.status}, with ${job.done} of ${job.total} results. It downloads once it has ended or is cancelled; Job.results pages through it now.`;
+      throw new Refusal(409, "JOB_NOT_COMPLETED", message);
+    }
+    const name = `protomer-${job.id.slice(0, 8)}${suffix}${job.status === "COMPLETED" ? "" : "-partial"}`;
+    const text = await open(onBehalfOf({ tenantId: request.caller.tenantId }, services), job);
+    return reply
+      .type(format === "xlsx" ? MEDIA_TYPES.xlsx : `${MEDIA_TYPES[format]}; charset=utf-8`)
+      .header("content-disposition", `attachment; filename="${name}.${format}"`)
+      .send(Readable.from(text, { objectMode: false }));
+  }
   return (app, _options, done) => {
     app.addHook("onRequest", app.authenticate);
     app.addHook("onRequest", async (_request, reply) => void reply.header("cache-control", "no-store"));
@@ -59,20 +92,13 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
     app.get("/jobs/:id", async (request: JobRequest) => shown(await jobOf(request)));
     app.get("/jobs/:id/results", { exposeHeadRoute: false }, async (request: JobRequest, reply) => {
       const { format, rowPerPKa } = parametersOf(request, downloadParameters);
-      const job = await jobOf(request);
-      if (job.status !== "COMPLETED") {
-        const message = `The job is ${job.status}, with ${job.done} of ${job.total} results. Only a completed job downloads; Job.results pages through any.`;
-        throw new Refusal(409, "JOB_NOT_COMPLETED", message);
-      }
-      return reply
-        .type(format === "xlsx" ? MEDIA_TYPES.xlsx : `${MEDIA_TYPES[format]}; charset=utf-8`)
-        .header("content-disposition", `attachment; filename="protomer-${job.id.slice(0, 8)}.${format}"`)
-        .send(
-          Readable.from(
-            resultFile(onBehalfOf({ tenantId: request.caller.tenantId }, services), job, format, rowPerPKa),
-            { objectMode: false },
-          ),
-        );
+      return download(request, reply, { format }, (own, job) => resultFile(own, job, format, rowPerPKa));
+    });
+    app.get("/jobs/:id/forms", { exposeHeadRoute: false }, async (request: JobRequest, reply) => {
+      const { format, ...choices } = parametersOf(request, formParameters);
+      return download(request, reply, { format, suffix: "-forms" }, (own, job) =>
+        formFile(own, job, format, choices).catch((error) => Promise.reject(withCode(error))),
+      );
     });
     done();
   };

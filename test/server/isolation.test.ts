@@ -100,12 +100,13 @@ describeOnEachDatabase("tenants are isolated", (provider) => {
         [
           ask.send(`/jobs/${jobId}`),
           ask.send(`/jobs/${jobId}/results`),
+          ask.send(`/jobs/${jobId}/forms`),
           ask.send("/jobs?library=ours", "CCO"),
         ].map(async (response) => (await response).status),
       );
-    expect(await statuses(await newTenant())).toEqual([404, 404, 404]);
-    expect(await statuses(server.ask)).toEqual([404, 404, 404]);
-    expect(await statuses(owner)).toEqual([200, 200, 202]);
+    expect(await statuses(await newTenant())).toEqual([404, 404, 404, 404]);
+    expect(await statuses(server.ask)).toEqual([404, 404, 404, 404]);
+    expect(await statuses(owner)).toEqual([200, 200, 200, 202]);
     await server.store.tenants.erase(name);
     expect(await server.store.jobs.find(tenantId, jobId)).toBeUndefined();
   });
