@@ -1,6 +1,7 @@
 import {
   getNamedType,
   getNullableType,
+  isLeafType,
   isListType,
   type DocumentNode,
   type FieldNode,
@@ -171,7 +172,7 @@ export class CostMeter {
     const weight = WEIGHTS.get(`${type.name}.${field.name}`) ?? WEIGHTS.get(field.name) ?? 1;
     const itemCost = weight + childComplexity;
     if (!isListType(getNullableType(field.type))) return itemCost;
-    const curveLength = () => (getNamedType(field.type).name === "Float" ? this.points : FEWEST_CURVES);
+    const curveLength = () => (isLeafType(getNamedType(field.type)) ? this.points : FEWEST_CURVES);
     const assumedLength = (CURVE_TYPE.test(type.name) ? curveLength() : molecules) ?? TYPICAL_LENGTH;
     this.lists.set(node, { assumedLength, itemCost });
     return 1 + assumedLength * itemCost;

@@ -72,6 +72,9 @@ function onEachDatabase(provider) {
     await button(page, "Next").click();
     expect((await cellsOf(page.getByRole("table")))[0][0]).toBe("26");
     expect((await page.locator("thead").boundingBox()).y).toBeGreaterThan(0);
+    const { name, bytes } = await downloadBy(page, button(page, "Download CSV"));
+    expect(name).toBe("long-pka-partial.csv");
+    expect(bytes.toString().split("\n").length).toBeGreaterThan(50);
   });
 }
 
@@ -118,6 +121,32 @@ describeInBrowser("the view of files", () => {
       expect(isIgnored).toBe(true);
     });
 
+    test("a job runs at the chosen conditions, and gives a workbook and protonated forms", async () => {
+      const page = await open(`${server.url}/#/file?pH=9&temperature=37`);
+      await page.getByLabel("Name column").fill("Batch");
+      await drop(page, "acids.csv", "Name,SMILES,Batch\nphenol,Oc1ccccc1,b1\n");
+      await page.getByText("1 record at pH 9.0, 37 °C").waitFor();
+      expect((await cellsOf(card(page, "1 predicted")))[0][2]).toBe("b1");
+      const workbook = await downloadBy(page, button(page, "Download Excel"));
+      expect([workbook.name, workbook.bytes.toString("latin1", 0, 2)]).toEqual(["acids-pka.xlsx", "PK"]);
+
+      await button(page, "Protonated forms…").click();
+      await page.getByRole("dialog").getByRole("combobox").first().selectOption("2");
+      await page.getByLabel("Add all hydrogens").check();
+      const { name, bytes } = await downloadBy(page, button(page, "Download"));
+      expect(name).toBe("acids-forms.sdf");
+      expect(
+        bytes
+          .toString()
+          .match(/^ *\d+(?= .*V2000)/gm)
+          .map(Number)
+          .sort(),
+      ).toEqual([12, 13]);
+
+      await page.getByAltText("Oc1ccccc1").click();
+      await page.getByText("In water at 37 °C").waitFor();
+    });
+
     test("recent files refresh, go past 20, name their pH and show their errors", async () => {
       const page = await open(`${server.url}/#/file`);
       const recent = card(page, "Recent files");
@@ -125,6 +154,7 @@ describeInBrowser("the view of files", () => {
       for (let number = 0; number <= 20; number++) await server.ask(SUBMIT, { name: `list ${number}` });
       await recent.getByRole("link", { name: "list 20" }).waitFor();
       expect((await cellsOf(recent))[0].slice(0, 3)).toEqual(["list 20", "1", "pH 2.0"]);
+      expect(await recent.innerText()).toMatch(/[1-9][\d.]* (kB|bytes) in files/);
       await button(recent, "Next").click();
       await recent.getByRole("link", { name: "list 0" }).waitFor();
       await page.context().setOffline(true);

@@ -81,7 +81,7 @@ function managing(provider) {
     await save({ Name: "repeat", Structure: "CCN1", "Measured pKa": "10.4" });
     await dialog.getByText("unclosed ring").waitFor();
     await save({ Structure: "CCN" });
-    await table.getByText("Averaged.", { exact: true }).first().waitFor();
+    await table.getByText("Averaged with").first().waitFor();
 
     await button(table, "Edit repeat, 10.40").click();
     await dialog.getByRole("combobox").selectOption("1");

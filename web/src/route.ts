@@ -5,8 +5,14 @@ export type Parameters = Record<string, string | undefined>;
 
 /** All that a view shows is in the fragment, which browsers do not send: no structure reaches a proxy's log. */
 export function linkTo(view: View, parameters: Parameters = {}): string {
+  const query = queryOf(parameters);
+  return query ? `#/${view}?${query}` : `#/${view}`;
+}
+
+/** Without those that are empty. */
+export function queryOf(parameters: Parameters): string {
   const given = Object.entries(parameters).filter((entry): entry is [string, string] => !!entry[1]);
-  return given.length > 0 ? `#/${view}?${new URLSearchParams(given).toString()}` : `#/${view}`;
+  return new URLSearchParams(given).toString();
 }
 
 export function go(view: View, parameters?: Parameters): void {

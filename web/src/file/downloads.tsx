@@ -2,8 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { readAnswer, send } from "../api/client.js";
 import { byteSize, stemOf } from "../format.js";
+import { queryOf, type Parameters } from "../route.js";
 import { saveFile } from "../ui/save.js";
 import { Failure } from "../ui/states.js";
+import { FormsDialog } from "./forms-dialog.js";
 import type { Job } from "./operations.js";
 
 /** A link could not carry the API key, so the page fetches the file, and has to show the progress itself. */
@@ -22,23 +24,42 @@ async function fetchFile(path: string, onProgress: (bytes: number) => void): Pro
   });
 }
 
-export function Downloads({ job: { id, name, status } }: { job: Job }) {
+const FORMATS = { csv: "Download CSV", xlsx: "Download Excel", sdf: "Download SDF" };
+
+export function Downloads({ job: { id, name, status, pH } }: { job: Job }) {
   const [bytes, setBytes] = useState(0);
+  const [isChoosingForms, setChoosingForms] = useState(false);
   const download = useMutation({
-    mutationFn: async (format: string) => {
+    mutationFn: async ({ route, ...options }: Parameters & { route: "results" | "forms" }) => {
       setBytes(0);
-      const file = await fetchFile(`jobs/${id}/results?format=${format}`, setBytes);
-      saveFile(`${stemOf(name) || "results"}-pka${status === "COMPLETED" ? "" : "-partial"}.${format}`, file);
+      const file = await fetchFile(`jobs/${id}/${route}?${queryOf(options)}`, setBytes);
+      const parts = [
+        stemOf(name) || "results",
+        route === "forms" ? "forms" : "pka",
+        status !== "COMPLETED" && "partial",
+      ];
+      saveFile(`${parts.filter(Boolean).join("-")}.${options.format}`, file);
     },
   });
+  function downloadForms(options: Parameters) {
+    setChoosingForms(false);
+    download.mutate({ ...options, route: "forms" });
+  }
   return (
     <>
       <div className="actions">
-        <button className="primary" disabled={download.isPending} onClick={() => download.mutate("csv")}>
-          Download CSV
-        </button>
-        <button disabled={download.isPending} onClick={() => download.mutate("sdf")}>
-          Download SDF
+        {Object.entries(FORMATS).map(([format, text], index) => (
+          <button
+            key={format}
+            className={index === 0 ? "primary" : undefined}
+            disabled={download.isPending}
+            onClick={() => download.mutate({ route: "results", format })}
+          >
+            {text}
+          </button>
+        ))}
+        <button disabled={download.isPending} onClick={() => setChoosingForms(true)}>
+          Protonated forms…
         </button>
         {download.isPending && (
           <span className="hint loading" role="status">
@@ -46,6 +67,9 @@ export function Downloads({ job: { id, name, status } }: { job: Job }) {
           </span>
         )}
       </div>
+      {isChoosingForms && (
+        <FormsDialog pH={pH} onDownload={downloadForms} onClose={() => setChoosingForms(false)} />
+      )}
       {download.error && <Failure title="The download failed" error={download.error} />}
     </>
   );

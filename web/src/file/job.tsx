@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { forget, needsKey, request, useOperation } from "../api/client.js";
-import { counted, pHText } from "../format.js";
+import { counted } from "../format.js";
 import { linkBackTo } from "../memory.js";
 import { leaveFor, linkTo } from "../route.js";
 import { ShowQuery } from "../ui/actions.js";
@@ -16,6 +16,7 @@ import {
   JobsQuery,
   ResultsQuery,
   settingsOf,
+  settingsText,
   type Job,
 } from "./operations.js";
 import { Results } from "./results.js";
@@ -44,7 +45,7 @@ export function JobReport({ id }: { id: string }) {
 }
 
 function Found({ job }: { job: Job }) {
-  const { id, name, status, total, done, library } = job;
+  const { id, name, status, total, done } = job;
   const cancelling = useMutation({ mutationFn: () => request(CancelMutation, { id }) });
   async function remove() {
     await request(DeleteJobMutation, { id });
@@ -70,8 +71,7 @@ function Found({ job }: { job: Job }) {
         }
       >
         <p className="hint">
-          {counted(total, "record")} at pH {pHText(job.pH)}
-          {library && `, corrected with “${library}”`}
+          {counted(total, "record")} at {settingsText(job)}
         </p>
       </Heading>
       {job.error && <Failure title="The run stopped early" error={new Error(job.error)} />}

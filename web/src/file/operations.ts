@@ -1,6 +1,8 @@
 import { request } from "../api/client.js";
 import { graphql, type ResultOf } from "../api/graphql.js";
+import { pHText } from "../format.js";
 import type { Parameters } from "../route.js";
+import { conditionsText, linkedConditions, numbersOf } from "../ui/conditions.js";
 
 export const JobsQuery = graphql(`
   query Jobs($offset: Int!, $limit: Int!) {
@@ -11,8 +13,17 @@ export const JobsQuery = graphql(`
       total
       done
       pH
+      temperature
+      ionicStrength
       library
       createdAt
+    }
+    jobCount
+    storage {
+      usedBytes
+      quotaBytes
+      jobBytes
+      libraryBytes
     }
   }
 `);
@@ -28,6 +39,8 @@ export const JobQuery = graphql(`
       failed
       error
       pH
+      temperature
+      ionicStrength
       library
       expiresAt
     }
@@ -91,11 +104,22 @@ export async function fetchResults({ id, done }: Job, signal: AbortSignal): Prom
   return rows.slice(0, MAX_ROWS);
 }
 
+type Settings = Pick<Job, "pH" | "library" | "temperature" | "ionicStrength">;
+
 /** For links that go on as the job did. */
-export const settingsOf = ({ pH, library }: Job): Parameters => ({
-  pH: String(pH),
-  library: library ?? undefined,
+export const settingsOf = (job: Settings): Parameters => ({
+  pH: String(job.pH),
+  library: job.library ?? undefined,
+  ...linkedConditions(job),
 });
+
+/** The pH, and whatever else differs from the defaults. */
+export function settingsText(job: Settings): string {
+  const conditions = conditionsText(numbersOf(linkedConditions(job)));
+  return [`pH ${pHText(job.pH)}`, conditions, job.library && `corrected with “${job.library}”`]
+    .filter(Boolean)
+    .join(", ");
+}
 
 export const isUnderWay = (job?: Pick<Job, "status"> | null): boolean =>
   job?.status === "QUEUED" || job?.status === "RUNNING";

@@ -1,11 +1,11 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { needsKey, useOperation } from "../api/client.js";
-import { pHText } from "../format.js";
 import { linkTo } from "../route.js";
 import { Card } from "../ui/layout.js";
 import { pageOf, Pager } from "../ui/pager.js";
 import { Await } from "../ui/states.js";
-import { isUnderWay, JobsQuery } from "./operations.js";
+import { isUnderWay, JobsQuery, settingsText } from "./operations.js";
+import { StorageUse } from "./storage.js";
 
 const PAGE_SIZE = 20;
 /** Files also come from other tabs, from colleagues and from programs. */
@@ -27,7 +27,7 @@ export function RecentFiles({ linkedPage }: { linkedPage: string | undefined }) 
   return (
     <Card title="Recent files">
       <Await query={query} loading="Loading the list" failure="The list could not be loaded">
-        {({ jobs }) => (
+        {({ jobs, jobCount, storage }) => (
           <>
             {jobs.length === 0 ? (
               <p className="hint">There are none.</p>
@@ -50,10 +50,7 @@ export function RecentFiles({ linkedPage }: { linkedPage: string | undefined }) 
                           <a href={linkTo("file", { job: job.id })}>{job.name || "Unnamed list"}</a>
                         </td>
                         <td className="number">{job.total.toLocaleString("en")}</td>
-                        <td className="name">
-                          pH {pHText(job.pH)}
-                          {job.library && `, corrected with “${job.library}”`}
-                        </td>
+                        <td className="name">{settingsText(job)}</td>
                         <td className="whole">
                           {job.status.toLowerCase()}
                           {job.status === "RUNNING" && `, ${Math.floor((100 * job.done) / job.total)}%`}
@@ -70,7 +67,8 @@ export function RecentFiles({ linkedPage }: { linkedPage: string | undefined }) 
                 </table>
               </div>
             )}
-            <Pager page={page} pages={page + Number(jobs.length === PAGE_SIZE)} />
+            <Pager page={page} pages={Math.max(page, Math.ceil(jobCount / PAGE_SIZE))} />
+            <StorageUse {...storage} />
           </>
         )}
       </Await>

@@ -84,14 +84,14 @@ function valuesColumn(title: string, kind: "ACID" | "BASE"): Column<Result> {
 }
 
 function columnsOf(job: Job): Column<Result>[] {
-  const { pH, library } = job;
+  const { pH, ...settings } = settingsOf(job);
   const structure = ({ name, molecule }: Result) =>
     molecule && (
       <Thumbnail
         structure={molecule.smiles}
-        href={linkTo("molecule", { structure: molecule.smiles, name, ...settingsOf(job) })}
-        // The picture's values would be the uncorrected ones.
-        labelled={!library}
+        href={linkTo("molecule", { structure: molecule.smiles, name, pH, ...settings })}
+        // The picture's values would be uncorrected, and at the default conditions.
+        labelled={!Object.values(settings).some(Boolean)}
       />
     );
   return [
@@ -101,7 +101,7 @@ function columnsOf(job: Job): Column<Result>[] {
     valuesColumn("Acidic pKa", "ACID"),
     valuesColumn("Basic pKa", "BASE"),
     {
-      title: `Charge at pH ${pHText(pH)}`,
+      title: `Charge at pH ${pHText(job.pH)}`,
       className: "number",
       cell: ({ molecule }) => molecule && signed(molecule.netCharge, 2),
       sortBy: ({ molecule }) => molecule?.netCharge,

@@ -2,9 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { readAnswer, send } from "../api/client.js";
 import { useLatest } from "../api/mutations.js";
-import { LibraryChoice } from "../libraries/choice.js";
 import { settingsIn } from "../memory.js";
-import { go, type Parameters } from "../route.js";
+import { go, queryOf, type Parameters } from "../route.js";
+import { Settings } from "../settings.js";
 import { ColumnField } from "../ui/column-field.js";
 import { DropZone } from "../ui/drop-zone.js";
 import { Card, Heading } from "../ui/layout.js";
@@ -22,18 +22,17 @@ export function FileView(parameters: Parameters) {
 
 /** The file goes as it is, for the server's reader, and by the one route that can stream it. */
 async function submit(options: Parameters, file: File) {
-  const query = new URLSearchParams(
-    Object.entries(options).filter((entry): entry is [string, string] => !!entry[1]),
-  );
   const headers = { "content-type": "application/octet-stream" };
   return readAnswer<{ id: string }>(
-    await send(`jobs?${query.toString()}`, { method: "POST", headers, body: file }),
+    await send(`jobs?${queryOf(options)}`, { method: "POST", headers, body: file }),
   );
 }
 
 function NewFile(parameters: Parameters) {
-  const { library, pH, page } = parameters;
+  const { pH, page } = parameters;
   const [structureColumn, setStructureColumn] = useState("");
+  const [nameColumn, setNameColumn] = useState("");
+  const [sheet, setSheet] = useState("");
   const upload = useLatest(UPLOADS);
   const { mutate } = useMutation({
     mutationKey: UPLOADS,
@@ -44,6 +43,8 @@ function NewFile(parameters: Parameters) {
       name: file.name,
       pH,
       structureColumn: structureColumn.trim(),
+      nameColumn: nameColumn.trim(),
+      sheet: sheet.trim(),
       ...settingsIn(parameters),
     };
     // A callback given here is dropped if the user has moved to another view.
@@ -56,17 +57,21 @@ function NewFile(parameters: Parameters) {
         <p className="hint">Predict a whole list of compounds.</p>
       </Heading>
       <Card title="New file">
-        <div className="fields">
+        <div className="fields aligned">
           <PHField pH={pH} />
+          <Settings {...parameters} />
+        </div>
+        <div className="fields aligned">
           <ColumnField label="Structure column" value={structureColumn} onChange={setStructureColumn} />
-          <LibraryChoice library={library} />
+          <ColumnField label="Name column" value={nameColumn} onChange={setNameColumn} />
+          <ColumnField label="Sheet" value={sheet} onChange={setSheet} />
         </div>
         <DropZone
           title={isSending ? "Sending the file…" : "Drop a file of structures, or choose one"}
           disabled={isSending}
           onFile={start}
         >
-          TSV, SMILES and gzipped files work too. Your columns are kept in the download.
+          CSV, Excel, SDF, MOL2 or SMILES, gzipped or not. Your columns are kept in the download.
         </DropZone>
         {upload?.error && <Failure title="The file was not accepted" error={upload.error} />}
       </Card>

@@ -4,11 +4,18 @@ import { ColumnField } from "../ui/column-field.js";
 import { ConditionFields, numbersOf, type Conditions } from "../ui/conditions.js";
 import { DropZone } from "../ui/drop-zone.js";
 
+const PLACES = {
+  structureColumn: "Structure column",
+  valueColumn: "Value column",
+  nameColumn: "Name column",
+  sheet: "Sheet",
+};
+type Places = Partial<Record<keyof typeof PLACES, string>>;
+
 /** A file of measurements, and how to read it. */
 export interface ChosenFile {
   file: File;
-  structureColumn: string;
-  valueColumn: string;
+  places: Places;
   conditions: Conditions;
 }
 
@@ -20,15 +27,20 @@ interface Props {
 }
 
 export function MeasurementFileForm({ isBusy, onFile, children }: Props) {
-  const [structureColumn, setStructureColumn] = useState("");
-  const [valueColumn, setValueColumn] = useState("");
+  const [places, setPlaces] = useState<Places>({});
   const [conditions, setConditions] = useState<Conditions>({});
   return (
     <>
-      <div className="fields">
+      <div className="fields aligned">
         {children}
-        <ColumnField label="Structure column" value={structureColumn} onChange={setStructureColumn} />
-        <ColumnField label="Value column" value={valueColumn} onChange={setValueColumn} />
+        {(Object.keys(PLACES) as (keyof Places)[]).map((place) => (
+          <ColumnField
+            key={place}
+            label={PLACES[place]}
+            value={places[place] ?? ""}
+            onChange={(value) => setPlaces({ ...places, [place]: value })}
+          />
+        ))}
         <ConditionFields
           value={conditions}
           onChange={(change) => setConditions({ ...conditions, ...change })}
@@ -37,7 +49,7 @@ export function MeasurementFileForm({ isBusy, onFile, children }: Props) {
       <DropZone
         title={isBusy ? "Reading the measurements…" : "Drop a file of measurements, or choose one"}
         disabled={isBusy}
-        onFile={(file) => onFile({ file, structureColumn, valueColumn, conditions })}
+        onFile={(file) => onFile({ file, places, conditions })}
       >
         CSV, Excel or SDF. Each row needs a structure and a pKa, and may give a name, a charge step
         (fromCharge) and its own conditions.
@@ -48,15 +60,13 @@ export function MeasurementFileForm({ isBusy, onFile, children }: Props) {
 
 export async function inputOf({
   file,
-  structureColumn,
-  valueColumn,
+  places,
   conditions,
 }: ChosenFile): Promise<ReturnType<typeof graphql.scalar<"MeasurementFile">>> {
   return {
     name: file.name,
     base64: await base64Of(file),
-    structureColumn: structureColumn.trim() || null,
-    valueColumn: valueColumn.trim() || null,
+    ...Object.fromEntries(Object.entries(places).map(([place, value]) => [place, value.trim() || null])),
     ...numbersOf(conditions),
   };
 }

@@ -13,11 +13,8 @@ import { Thumbnail } from "../ui/thumbnail.js";
 import { MeasurementDialog } from "./measurement-dialog.js";
 import { MeasurementsQuery, RemoveMutation, type Library, type Measurement } from "./operations.js";
 
-const NOTE_TITLES = {
-  AVERAGED: "Averaged",
-  CONFLICT: "Conflict",
-  FAR_FROM_PREDICTION: "Far from the prediction",
-};
+/** An average's message says what it is. */
+const NOTE_TITLES = { AVERAGED: "", CONFLICT: "Conflict.", FAR_FROM_PREDICTION: "Far from the prediction." };
 
 const needsLook = ({ problem, notes }: Measurement) => !!problem || notes.length > 0;
 
@@ -136,7 +133,7 @@ function columnsOf(
       cell: (row) => (
         <>
           {row.name && <a href={hrefOf(row)}>{row.name}</a>}
-          {conditionsText(row) && <p className="hint">{conditionsText(row)}</p>}
+          <p className="hint">{[`id ${row.id}`, conditionsText(row)].filter(Boolean).join(", ")}</p>
         </>
       ),
       sortBy: ({ name }) => name,
@@ -156,7 +153,7 @@ function columnsOf(
           )}
           {notes.map(({ code, message }, index) => (
             <p key={index} className={code === "AVERAGED" ? "flag" : "flag warning"}>
-              <strong>{NOTE_TITLES[code]}.</strong> {message !== problem && message}
+              <strong>{NOTE_TITLES[code]}</strong> {message !== problem && message}
             </p>
           ))}
         </>

@@ -4,6 +4,9 @@ import type { Prediction } from "./operations.js";
 /** A form that never reaches this fraction is rare: it has no letter and no curve, unless it leads its charge. */
 export const NOTABLE = 0.01;
 
+/** When the forms that are not listed hold this much, the molecule has too many to show. */
+export const SCATTERED = 0.05;
+
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 
 type Curves = Prediction["curves"];
@@ -13,6 +16,8 @@ type Curve = Curves["microstates"][number];
 export type Form = Curve["microstate"] & {
   fractions: number[];
   peak: number;
+  /** Whether it is the largest of its charge. */
+  isMain: boolean;
   letter?: string;
   colour: string;
   dash: string;
@@ -30,6 +35,7 @@ export function formsOf({ microstates, charges }: Pick<Curves, "microstates" | "
       ...microstate,
       fractions,
       peak,
+      isMain: rank === 0,
       letter: peak < NOTABLE && rank > 0 ? undefined : letterAt(letters++),
       colour: chargeColour(microstate.charge),
       dash: DASHES[rank % DASHES.length],
@@ -45,12 +51,17 @@ function letterAt(index: number): string {
 
 /** The forms worth showing at one point of the curves, largest first, and the share of all the others. */
 export function rankedAt(forms: readonly Form[], point: number) {
-  const ranked = forms
+  const all = forms
     .filter(({ letter }) => letter)
     .map((form) => ({ form, fraction: form.fractions[point] }))
-    .sort((first, second) => second.fraction - first.fraction)
-    .filter(({ fraction }, rank) => rank === 0 || fraction >= 0.001);
-  return { ranked, others: 1 - ranked.reduce((sum, { fraction }) => sum + fraction, 0) };
+    .sort((first, second) => second.fraction - first.fraction);
+  const restOf = (listed: typeof all) => 1 - listed.reduce((sum, { fraction }) => sum + fraction, 0);
+  // A minor form would then stand in the list while larger ones are missing from it.
+  const isScattered = restOf(all) >= SCATTERED;
+  const ranked = all.filter(
+    ({ form, fraction }, rank) => rank === 0 || fraction >= (isScattered && !form.isMain ? NOTABLE : 0.001),
+  );
+  return { ranked, others: restOf(ranked) };
 }
 
 /** The form that the pointer or the focus is on, which every figure brings forward. */

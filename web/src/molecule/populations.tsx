@@ -50,12 +50,11 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
   }
 
   function slide() {
-    const drawings = drawingsIn(charts.current);
     const notes = [
       `The share of each form against pH. The key gives the shares at pH ${pH}.`,
       ...caption.notes,
     ];
-    return slideOf({ ...caption, notes }, [...drawings, keyTo(forms, point, drawings[0].width)]);
+    return slideOf({ ...caption, notes }, drawingsIn(charts.current), keyTo(forms, point));
   }
 
   return (

@@ -1,7 +1,7 @@
 import { counted, decimal, percent, signed } from "../format.js";
 import { Card } from "../ui/layout.js";
 import { Structure } from "../ui/structure.js";
-import { NOTABLE, rankedAt, spotlightEvents, type Form, type Spotlight } from "./forms.js";
+import { NOTABLE, rankedAt, SCATTERED, spotlightEvents, type Form, type Spotlight } from "./forms.js";
 import { MAX_FORMS, type Prediction } from "./operations.js";
 
 interface Props {
@@ -15,7 +15,7 @@ export function RankedForms({ molecule: { curves, microstateCount }, forms, poin
   const { ranked, others } = rankedAt(forms, point);
   return (
     <Card title={`Forms at pH ${decimal(curves.pH[point], 1)}`}>
-      {others >= 0.05 && (
+      {others >= SCATTERED && (
         <p>
           No one form stands for this molecule. By charge:{" "}
           {curves.charges

@@ -85,14 +85,14 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
       </div>
       {children}
       <RankedForms molecule={molecule} forms={forms} point={point} spotlight={spotlight} />
-      {forms.length > 1 && (
-        <Network molecule={molecule} forms={forms} point={point} caption={caption} spotlight={spotlight} />
-      )}
       <Solubility
         {...{ structure, parameters, caption }}
         inchiKey={molecule.inchiKey}
         axis={{ grid: curves.pH, point, onPoint: setPoint }}
       />
+      {forms.length > 1 && (
+        <Network molecule={molecule} forms={forms} point={point} caption={caption} spotlight={spotlight} />
+      )}
       {opened && (
         <FormDialog
           form={opened}

@@ -65,8 +65,8 @@ export const Values = memo(function Values({
                   </td>
                   <td>
                     {step.site.group}
-                    {step.isComplex && " *"}
-                    {rankOf(step) && <span className="hint"> · {rankOf(step)}</span>}
+                    {step.isComplex && "\u00a0*"}{" "}
+                    {rankOf(step) && <span className="hint whole">· {rankOf(step)}</span>}
                   </td>
                   <td className="number">{chargeStep(step.fromCharge)}</td>
                 </tr>

@@ -4,14 +4,14 @@ interface ColumnFieldProps {
   onChange: (value: string) => void;
 }
 
-/** Names a column of a file. Left empty, the server finds it. */
+/** Names a column or a sheet of a file. Left empty, the server finds it. */
 export function ColumnField({ label, value, onChange }: ColumnFieldProps) {
   return (
     <label>
       {label}{" "}
       <input
         type="text"
-        placeholder="found by its name"
+        placeholder="automatic"
         value={value}
         onChange={({ target }) => onChange(target.value)}
       />

@@ -20,26 +20,28 @@ export function NumberField({ label, unit, value = "", onChange, ...limits }: Pr
     if (validity.valid && text !== value) onChange(text);
   }
   return (
-    <label className="field">
-      {label}{" "}
-      <input
-        type="number"
-        step="any"
-        {...limits}
-        value={draft.text}
-        aria-invalid={draft.isRefused}
-        onChange={({ target }) => setDraft({ ...draft, text: target.value })}
-        onBlur={({ target }) => commit(target)}
-        onKeyDown={({ key, currentTarget }) => key === "Enter" && commit(currentTarget)}
-      />
-      {unit && ` ${unit}`}
+    <span className="field">
+      <label>
+        {label}{" "}
+        <input
+          type="number"
+          step="any"
+          {...limits}
+          value={draft.text}
+          aria-invalid={draft.isRefused}
+          onChange={({ target }) => setDraft({ ...draft, text: target.value })}
+          onBlur={({ target }) => commit(target)}
+          onKeyDown={({ key, currentTarget }) => key === "Enter" && commit(currentTarget)}
+        />
+        {unit && <span className="unit"> {unit}</span>}
+      </label>
       {draft.isRefused && (
         <span className="refusal" role="alert">
           {" "}
           Give a number from {limits.min} to {limits.max}.
         </span>
       )}
-    </label>
+    </span>
   );
 }
 

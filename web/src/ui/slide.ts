@@ -36,20 +36,24 @@ export function drawingsIn(container: Element | null): Drawing[] {
   );
 }
 
-/** Stacks drawings between a title and notes, on white. */
-export function slideOf({ title, notes }: Caption, drawings: readonly Drawing[]): string {
-  let y = MARGIN + TITLE;
-  const placed = drawings.map(({ svg, height }) => {
-    const group = `<g transform="translate(${MARGIN} ${y})">${svg}</g>`;
-    y += height;
-    return group;
-  });
+/** Puts drawings between a title and notes, on white: one under another, and any key to their right. */
+export function slideOf({ title, notes }: Caption, drawings: readonly Drawing[], key?: Drawing): string {
+  const top = MARGIN + TITLE;
+  const place = ({ svg }: Drawing, x: number, y: number) => `<g transform="translate(${x} ${y})">${svg}</g>`;
+  const heightOf = (stack: readonly Drawing[]) => stack.reduce((sum, { height }) => sum + height, 0);
+  const stackWidth = Math.max(...drawings.map(({ width }) => width));
+  const placed = drawings.map((drawing, index) =>
+    place(drawing, MARGIN, top + heightOf(drawings.slice(0, index))),
+  );
+  if (key) placed.push(place(key, 2 * MARGIN + stackWidth, top));
+  const y = top + Math.max(heightOf(drawings), key?.height ?? 0);
   const lines = notes.map(
     (note, index) =>
       `<text x="${MARGIN}" y="${y + LINE * (index + 1)}" font-size="12" fill="${MUTED}">${asText(note)}</text>`,
   );
   const widths = [widthOf(title, "bold 18px"), ...notes.map((note) => widthOf(note, "12px"))];
-  const width = Math.ceil(Math.max(MIN_WIDTH, ...widths, ...drawings.map(({ width }) => width))) + 2 * MARGIN;
+  const width =
+    Math.ceil(Math.max(MIN_WIDTH, ...widths, stackWidth + (key ? MARGIN + key.width : 0))) + 2 * MARGIN;
   const height = Math.ceil(y) + LINE * notes.length + MARGIN;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}">`,

@@ -41,9 +41,8 @@ export function ZoomPane({ label, width, height, centre, children }: Props) {
 
   /** A point of the figure, and the place in the pane where it must stay while the scale changes. */
   const anchor = useRef<{ point: Point; place: Point }>(null);
-  const isLaidOut = room > 0;
   const recentre = useEffectEvent(() => scrollTo(pane.current!, centre, middleOf(pane.current!), scale));
-  useLayoutEffect(() => recentre(), [centre.x, centre.y, isLaidOut]);
+  useLayoutEffect(() => recentre(), [centre.x, centre.y, room]);
   useLayoutEffect(() => {
     if (anchor.current) scrollTo(pane.current!, anchor.current.point, anchor.current.place, scale);
     anchor.current = null;
