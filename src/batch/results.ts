@@ -2,8 +2,9 @@ import { type Field, FILE_FORMATS } from "../formats/record.js";
 import type { Conditions } from "../prediction/conditions.js";
 import type { FitName } from "../prediction/views/applied-correction.js";
 import type { IonClass } from "../prediction/views/ionisation.js";
+import type { PartitionEstimate } from "../prediction/views/lipophilicity.js";
 
-export type { Conditions, IonClass };
+export type { Conditions, IonClass, PartitionEstimate };
 
 export const OUTPUT_FORMATS = [...FILE_FORMATS, "jsonl"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
@@ -73,6 +74,8 @@ export interface PHValues {
   readonly fractionZwitterion: number;
   /** After whichever has the largest share: anions, cations, zwitterions or uncharged forms. */
   readonly ionClass: IonClass;
+  /** Between octanol and water, over all forms. */
+  readonly logD: PartitionEstimate;
   /** If a solubility was given: in log10 mol/L, and whether that is only the ceiling of a salt. */
   readonly solubility?: { readonly value: number; readonly isAtCeiling: boolean };
 }
@@ -81,6 +84,8 @@ export interface PKaValues extends Compound, PHValues {
   /** Those from 0 to 14, ascending. */
   readonly pKas: readonly PKa[];
   readonly isoelectricPoint: number | null;
+  /** Of the uncharged forms. Null for a permanent ion. */
+  readonly logP: PartitionEstimate | null;
   /** If several pH values were given: the values at each. Those beside this field are the first one's. */
   readonly byPH?: readonly PHValues[];
   /** If asked for, and the structure was SMILES: that structure, laid out in 2D. */

@@ -7,12 +7,13 @@ import { printable } from "./printable.js";
 const row = (value: string, kind: string, step: string, atom: string, group: string): string =>
   `  ${value.padStart(12)}  ${kind.padEnd(4)}  ${step.padEnd(9)}  ${atom.padStart(4)}  ${group}`;
 
-function linesAtPH({ pH, dominantForm, netCharge, fractionUncharged, solubility }: PHValues): string[] {
+function linesAtPH({ pH, dominantForm, netCharge, fractionUncharged, logD, solubility }: PHValues): string[] {
   const form = `${fixed(100 * dominantForm.fraction, 1)}% ${dominantForm.smiles}`;
   const uncharged =
     fractionUncharged > 0 && fractionUncharged < 0.001 ? "under 0.1" : fixed(100 * fractionUncharged, 1);
   return [
     `  At pH ${pH}: ${form}, net charge ${fixed(netCharge)}, ${uncharged}% uncharged`,
+    `    logD ${fixed(logD.value)} ± ${fixed(logD.uncertainty)}`,
     solubility
       ? `    log S ${fixed(solubility.value)}${solubility.isAtCeiling ? " (the salt's ceiling)" : ""}`
       : "",
@@ -40,6 +41,7 @@ function linesOf(result: RecordResult<PKaValues>): string[] {
     `  At ${result.temperature} °C and an ionic strength of ${result.ionicStrength} M`,
     result.library ? `  Corrected by ${result.library}` : "",
     ...(result.byPH ?? [result]).flatMap(linesAtPH),
+    result.logP ? `  logP: ${fixed(result.logP.value)} ± ${fixed(result.logP.uncertainty)}` : "",
     isoelectricPoint === null ? "" : `  Isoelectric point: ${fixed(isoelectricPoint)}`,
     removed && `  Removed: ${removed}`,
     warnings && `  Warning: ${warnings}`,

@@ -5,6 +5,7 @@ import { IonisationCurveResolver, IonisationResolver } from "./ionisation.js";
 import { jobResolvers } from "./jobs.js";
 import { storageResolvers } from "./storage.js";
 import { libraryResolvers } from "./libraries.js";
+import { lipophilicityResolvers } from "./lipophilicity.js";
 import { MacroPKaResolver } from "./macro-pka.js";
 import { MoleculeIdResolver } from "./molecule-id.js";
 import { MoleculeResolver } from "./molecule.js";
@@ -28,6 +29,7 @@ export const resolvers = [
   MicrostateDepictionResolver,
   EvaluationResolver,
   ...solubilityResolvers,
+  ...lipophilicityResolvers,
   ...libraryResolvers,
   ...spectrumResolvers,
   ...jobResolvers,

@@ -3,6 +3,7 @@ import type { JobStatus } from "../store/jobs.js";
 import type { Failure, Form, PKa, PKaValues } from "../batch/results.js";
 import { IonClassType } from "./conditions.js";
 import { Property, Type } from "./described.js";
+import { EstimateType } from "./lipophilicity.js";
 import { PKaFields } from "./microstate.js";
 import { CompoundFields, InputErrorType } from "./molecule.js";
 
@@ -103,6 +104,16 @@ export class JobMoleculeType extends CompoundFields {
 
   @Property(() => IonClassType, `What most of the molecules are. ${SINCE_0_3}`, true)
   ionClass?: PKaValues["ionClass"];
+
+  @Property(
+    () => EstimateType,
+    "Of the uncharged forms. Null for a permanent ion, and before release 0.3.",
+    true,
+  )
+  logP?: PKaValues["logP"];
+
+  @Property(() => EstimateType, `Between octanol and water. ${SINCE_0_3}`, true)
+  logD?: PKaValues["logD"];
 
   @Property(() => Float, "The pH at which the mean charge is zero, if there is one.", true)
   isoelectricPoint!: number | null;

@@ -26,6 +26,14 @@ export function predictionOf(sites, couplingOf = () => 0, distanceOf = () => 3) 
       couplingOf,
     ),
     deviations: [sites.map(() => 0.1), sites.map(() => -0.1)],
+    transfer: {
+      offset: 0,
+      sites: modelOf(
+        sites.map(() => 0),
+        () => 0,
+      ),
+    },
+    expectedLogPError: 0.3,
     expectedError: sites.map(() => 0.4),
   };
   const distances = (i) => sites.map((_, j) => (i === j ? 0 : distanceOf(i, j)));

@@ -39,6 +39,12 @@ const SPECIES_COLUMNS: PHColumns = {
   ion_class: ({ ionClass }) => ionClass,
 };
 
+// The stored results of a job from an earlier release have none.
+const LOG_D_COLUMNS: PHColumns = {
+  logD: ({ logD }: Partial<PHValues>) => fixed(logD?.value),
+  logD_uncertainty: ({ logD }: Partial<PHValues>) => fixed(logD?.uncertainty),
+};
+
 const SOLUBILITY_COLUMNS: PHColumns = {
   logS: ({ solubility }) => fixed(solubility?.value),
   logS_at_ceiling: ({ solubility }) => solubility && String(solubility.isAtCeiling),
@@ -69,7 +75,9 @@ export function pKaColumns(
     ["inchikey", ({ inchiKey }) => inchiKey],
     ...shared(NOTE_COLUMNS, noteCells),
     ...shared(MEDIUM_COLUMNS, mediumCells),
-    ...atEachPH({ ...SPECIES_COLUMNS, ...(has.solubility && SOLUBILITY_COLUMNS) }),
+    ["logP", ({ logP }) => fixed(logP?.value)],
+    ["logP_uncertainty", ({ logP }) => fixed(logP?.uncertainty)],
+    ...atEachPH({ ...LOG_D_COLUMNS, ...SPECIES_COLUMNS, ...(has.solubility && SOLUBILITY_COLUMNS) }),
     ...(has.correction ? CORRECTION_COLUMNS : []),
   ];
 }

@@ -11,6 +11,7 @@ import {
   isSummarised,
   netCharge,
 } from "../../prediction/views/populations.js";
+import { logD, logP } from "../../prediction/views/lipophilicity.js";
 import type { Prediction } from "../../prediction/views/prediction.js";
 import type { Solubility } from "../../prediction/views/solubility.js";
 import { rounded } from "../../rounded.js";
@@ -63,6 +64,7 @@ export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
           ...(warning && { warnings: [...molecule.warnings, warning] }),
           pKas: pKasOf(molecule, raws[position]),
           isoelectricPoint: isoelectricPoint(molecule),
+          logP: logP(molecule),
           ...byPH[0],
           ...(byPH.length > 1 && { byPH }),
           ...(molblock && { molblock }),
@@ -120,6 +122,7 @@ function valuesAt(molecule: Prediction, pH: number, form: Form, curve?: Solubili
     fractionUncharged: significant(uncharged),
     fractionZwitterion: significant(zwitterion),
     ionClass: ionClass(molecule, pH),
+    logD: logD(molecule, pH),
     ...(curve && { solubility: { value: rounded(curve.at(pH), 2), isAtCeiling: curve.isAtCeiling(pH) } }),
   };
 }

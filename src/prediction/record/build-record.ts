@@ -1,9 +1,11 @@
 import type { Parent } from "../../chem/parent/parent.js";
 import { activeSites, type ActiveSites } from "../../equilibrium/active-sites.js";
+import { logWeight, restricted } from "../../equilibrium/energy-model.js";
 import { groupCharge, type TautomerGroup } from "../../equilibrium/ionisation.js";
 import { MAX_EXACT_SITES } from "../../equilibrium/solve.js";
+import type { Transfer } from "../../equilibrium/transfer.js";
 import { modelInfo } from "../../ml/network/model-info.js";
-import type { SiteEnergies } from "../../ml/network/network.js";
+import type { MoleculeEnergies } from "../../ml/network/network.js";
 import { rounded } from "../../rounded.js";
 import type { Energetics, PredictionRecord, Warning } from "./record.js";
 import { SiteSystem } from "./site-system.js";
@@ -17,7 +19,7 @@ type ParentFacts = Pick<Parent, "inchiKey" | "smiles" | "smilesAtoms" | "sites" 
 /** A record with nothing drawn yet. `distancesFrom` gives the bonds from one of the parent's atoms to each. */
 export function buildRecord(
   parent: ParentFacts,
-  energies: SiteEnergies,
+  energies: MoleculeEnergies,
   distancesFrom: (atom: number) => ArrayLike<number>,
 ): Required<PredictionRecord> {
   const active = activeSites(
@@ -42,6 +44,9 @@ export function buildRecord(
     deviations: energies.deviations.map(pick),
     expectedError: pick(energies.expectedError),
     calibration: modelInfo.calibration,
+    transfer: overActiveTransfer(energies.transfer, active),
+    expectedLogPError: energies.expectedLogPError,
+    partitionCalibration: modelInfo.partition,
     distances: sites.map(({ atom }) => toSites(atom)),
     fixedCharges: [
       ...parent.permanentCharges.map(({ atom, charge }) => ({ charge, distances: toSites(atom) })),
@@ -55,6 +60,15 @@ export function buildRecord(
   const { inchiKey, smiles } = parent;
   const summary = summarise(new SiteSystem(energetics));
   return { inchiKey, smiles, frozen, energetics, summary, drawn: {}, warnings: warningsOf(active) };
+}
+
+function overActiveTransfer({ offset, sites }: Transfer, active: ActiveSites): Transfer {
+  const frozen = active.prevailing.map((held, site) => (active.sites.includes(site) ? 0 : held));
+  const { pKa, coupling } = restricted(sites, active.sites, frozen);
+  return {
+    offset: rounded(offset + logWeight(sites, frozen), 3),
+    sites: { pKa: pKa.map((value) => rounded(value, 3)), coupling },
+  };
 }
 
 /** A frozen partner that keeps its proton leaves one less for the others to hold. */

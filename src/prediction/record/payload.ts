@@ -2,7 +2,7 @@ import { modelInfo } from "../../ml/network/model-info.js";
 import type { PredictionRecord } from "./record.js";
 
 /** Part of the cache key. Raise it whenever the payload's shape, or the arithmetic behind it, changes. */
-export const PAYLOAD_FORMAT = 5;
+export const PAYLOAD_FORMAT = 6;
 
 /** A record as the cache holds it: JSON without field names or the mirrored half of a table. */
 export function toPayload(record: Required<PredictionRecord>): string {
@@ -21,8 +21,9 @@ export function fromPayload(payload: string): Required<PredictionRecord> {
     distances,
     tautomerGroups,
     fixedCharges,
+    [offset, transferPKa, transferTriangle, expectedLogPError],
   ] = energetics;
-  const [logSums, steps, mainForms] = summary;
+  const [logSums, steps, mainForms, octanolSums] = summary;
   return {
     inchiKey,
     smiles,
@@ -45,10 +46,14 @@ export function fromPayload(payload: string): Required<PredictionRecord> {
       calibration: modelInfo.calibration,
       distances: mirrored(distances),
       fixedCharges,
+      transfer: { offset, sites: { pKa: transferPKa, coupling: mirrored(transferTriangle) } },
+      expectedLogPError,
+      partitionCalibration: modelInfo.partition,
       tautomerGroups: tautomerGroups.map(([sites, neutralProtons]) => ({ sites, neutralProtons })),
     },
     summary: {
       logSums,
+      octanolSums,
       steps: steps.map(([protons, uncertainty, site, kind, isComplex]) => ({
         protons,
         uncertainty,
@@ -95,6 +100,12 @@ function packed({
       lowerHalf(energetics.distances),
       energetics.tautomerGroups.map((group) => [group.sites, group.neutralProtons] as const),
       energetics.fixedCharges,
+      [
+        energetics.transfer.offset,
+        energetics.transfer.sites.pKa,
+        lowerHalf(energetics.transfer.sites.coupling),
+        energetics.expectedLogPError,
+      ],
     ],
     [
       summary.logSums,
@@ -102,6 +113,7 @@ function packed({
         (step) => [step.protons, step.uncertainty, step.site, step.kind, step.isComplex] as const,
       ),
       summary.mainForms,
+      summary.octanolSums,
     ],
   ] as const;
 }

@@ -3,7 +3,8 @@ import type { SiteGroup } from "../../chem/sites/site-groups.js";
 import type { EnergyModel } from "../../equilibrium/energy-model.js";
 import type { ChargeLayout } from "../../equilibrium/ionic-strength.js";
 import type { SiteKind, SiteRoles } from "../../equilibrium/ionisation.js";
-import type { Calibration } from "../../ml/network/uncertainty.js";
+import type { Transfer } from "../../equilibrium/transfer.js";
+import type { Calibration, PartitionCalibration } from "../../ml/network/uncertainty.js";
 
 export type { SiteKind };
 
@@ -31,6 +32,10 @@ export interface Energetics extends EnergyModel, SiteRoles, ChargeLayout {
   readonly deviations: number[][];
   readonly expectedError: number[];
   readonly calibration: Calibration;
+  /** From water to octanol. It stays as it is when the energies in water are shifted. */
+  readonly transfer: Transfer;
+  readonly expectedLogPError: number;
+  readonly partitionCalibration: PartitionCalibration;
 }
 
 /** The step from `protons` + 1 to `protons`. */
@@ -45,6 +50,8 @@ export interface StepRecord {
 /** What the usual query asks for, worked out in advance. */
 export interface RecordSummary {
   readonly logSums: readonly number[];
+  /** The same in octanol, on the same scale. */
+  readonly octanolSums: readonly number[];
   /** Those within the supported range. */
   readonly steps: readonly StepRecord[];
   /** The microstates that pass the default fraction at the default pH: state as digits, and multiplicity. */

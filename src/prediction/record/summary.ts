@@ -1,6 +1,7 @@
 import { SUPPORTED_RANGE } from "../../equilibrium/active-sites.js";
 import { locateSteps } from "../../equilibrium/locate-steps.js";
 import { macrostateFractions } from "../../equilibrium/titration.js";
+import { solveInOctanol } from "../../equilibrium/transfer.js";
 import { uncertaintyOf } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
 import { DEFAULT_MIN_FRACTION, DEFAULT_PH, MICROSTATES_PER_CHARGE } from "../limits.js";
@@ -41,5 +42,8 @@ export function summarise(system: SiteSystem): RecordSummary {
     .filter(({ fraction }) => fraction >= DEFAULT_MIN_FRACTION)
     .sort((first, second) => second.fraction - first.fraction)
     .map(({ form }) => [form.state.join(""), form.multiplicity] as const);
-  return { logSums, steps, mainForms };
+  const octanolSums = solveInOctanol(energetics, energetics.transfer, energetics.bareCharge).map(
+    ({ logSum }) => rounded(logSum, 6),
+  );
+  return { logSums, octanolSums, steps, mainForms };
 }

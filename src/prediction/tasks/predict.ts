@@ -2,7 +2,7 @@ import { microstateSmiles } from "../../depict/depict.js";
 import type { Parent } from "../../chem/parent/parent.js";
 import { permanentCharges, tautomerGroupsOf } from "../../chem/sites/tautomer-groups.js";
 import { domainWarnings } from "../../ml/network/domain.js";
-import { Network, type SiteEnergies } from "../../ml/network/network.js";
+import { Network, type MoleculeEnergies } from "../../ml/network/network.js";
 import { modelInfo } from "../../ml/network/model-info.js";
 import { widenedByGroup } from "../../ml/network/uncertainty.js";
 import { buildRecord } from "../record/build-record.js";
@@ -28,7 +28,7 @@ export async function payloadsOf(parents: readonly Parent[]): Promise<(string | 
   return parents.map((parent, position) => attempt(() => toPayload(recordOf(parent, energies[position]))));
 }
 
-function recordOf(parent: Parent, energies: SiteEnergies): Required<PredictionRecord> {
+function recordOf(parent: Parent, energies: MoleculeEnergies): Required<PredictionRecord> {
   const facts = {
     ...parent,
     tautomerGroups: tautomerGroupsOf(parent),

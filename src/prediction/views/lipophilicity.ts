@@ -1,0 +1,51 @@
+import { exp10 } from "../../equilibrium/energy-model.js";
+import { groupCharge } from "../../equilibrium/ionisation.js";
+import * as transfer from "../../equilibrium/transfer.js";
+import { unchargedStates } from "../../equilibrium/uncharged.js";
+import { partitionUncertainty } from "../../ml/network/uncertainty.js";
+import { rounded } from "../../rounded.js";
+import { speciesAt } from "./ionisation.js";
+import type { Microstate } from "./microstate.js";
+import type { Prediction } from "./prediction.js";
+
+export interface PartitionEstimate {
+  readonly value: number;
+  /** One standard deviation. */
+  readonly uncertainty: number;
+}
+
+/** Between octanol and water, over all forms. */
+export function logD(molecule: Prediction, pH: number): PartitionEstimate {
+  const { uncharged } = speciesAt(molecule, pH);
+  const { logSums, octanolSums } = molecule.summary;
+  return estimate(molecule, transfer.logD(logSums, octanolSums, pH), 1 - uncharged);
+}
+
+/** Of the forms with no ionised site, however rare they are. Null for a permanent ion, which has none. */
+export function logP(molecule: Prediction): PartitionEstimate | null {
+  const { energetics } = molecule.record;
+  const states = energetics.fixedCharges.length > 0 ? [] : unchargedStates(energetics);
+  if (states.length === 0) return null;
+  let [water, octanol] = [0, 0];
+  for (const { state, logWeight } of states) {
+    const weight = exp10(logWeight - states[0].logWeight);
+    water += weight;
+    octanol += weight * exp10(transfer.microstateLogP(energetics.transfer, state, energetics.bareCharge));
+  }
+  return estimate(molecule, Math.log10(octanol / water), 0);
+}
+
+export function logPOfMicrostate({ molecule, state }: Microstate): PartitionEstimate {
+  const { energetics } = molecule.record;
+  const isIonised =
+    energetics.fixedCharges.length > 0 ||
+    energetics.tautomerGroups.some((group) => groupCharge(group, state) !== 0);
+  const value = transfer.microstateLogP(energetics.transfer, state, energetics.bareCharge);
+  return estimate(molecule, value, Number(isIonised));
+}
+
+function estimate(molecule: Prediction, value: number, ionisedShare: number): PartitionEstimate {
+  const { expectedLogPError, partitionCalibration } = molecule.record.energetics;
+  const uncertainty = partitionUncertainty({ expectedLogPError, ionisedShare }, partitionCalibration);
+  return { value: rounded(value, 3), uncertainty: molecule.widened(rounded(uncertainty, 3), 0) };
+}
