@@ -20,7 +20,7 @@ test("a job's forms are the file that protonate writes, at the job's pH", async 
   writeFileSync(file, TABLE);
   const flags = ["--ph", "5", "--window", "1", "--add-hydrogens"];
   const { stdout } = await protomer(server.databaseUrl, ["protonate", file, ...flags]);
-  expect(stdout.match(/^A\d.*/gm)).toEqual(["A1_1", "A1_2", "A3_1", "A3_2"]);
+  expect(stdout.match(/^A\d_.*/gm)).toEqual(["A1_1", "A1_2", "A3_1", "A3_2"]);
   expect(await (await forms("window=1&addHydrogens=true")).text()).toBe(stdout);
 });
 
