@@ -19,6 +19,7 @@ import { storedResults } from "./results.js";
  */
 export async function formFile(
   services: Services,
+  tenantId: string,
   job: StoredJob,
   format: OutputFormat,
   choices: FormChoices & { readonly pH?: number },
@@ -28,7 +29,7 @@ export async function formFile(
   const addHydrogens = format === "mol2" || choices.addHydrogens;
   const report = formReport({ ...asked, ...choices, molblocks, addHydrogens });
   checkHoldsHydrogens(report, format);
-  const source = await openSource(services, job.tenantId, asked.library);
+  const source = await openSource(services, tenantId, asked.library);
   const batches = resultBatches(recordsOf(services.store, job), report, source);
   return formatResults(fitFor(format, batches), report, format, columns);
 }
