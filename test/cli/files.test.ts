@@ -53,7 +53,10 @@ test.each([
   [["predict", "missing.csv"], '"missing.csv" is not a file that exists'],
   [["protonate", "CCN", "--ph", "seven"], "Expected a number"],
   [["protonate", "CCN", "--min-fraction", "5"], "must be from 0 to 1"],
-  [["predict", "CCN", "--ph", "2", "--ph=7"], "'--ph <number>' takes one value, but was given twice"],
+  [
+    ["predict", "CCN", "-f", "csv", "--format=sdf"],
+    "'-f, --format <format>' takes one value, but was given twice",
+  ],
   [["libraries", "list", "--tenant", "a", "--tenant", "b"], "was given twice"],
   [["protonate", "CCN", "-o", "x.pdbqt"], "Cannot write a .pdbqt file"],
   [["evaluate", "example", "--plot", "plot.png"], "end its name in .svg"],

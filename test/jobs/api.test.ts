@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { readXlsx, writeXlsx } from "hucre/xlsx";
 import { smallAcid } from "../../bench/support/molecules.js";
 import { JOB_LIMITS } from "../../src/jobs/submit.js";
 import { protomer } from "../support/command.js";
@@ -56,6 +57,24 @@ describeOnEachDatabase("jobs", (provider) => {
         [300, 1],
       ],
     });
+  });
+
+  test("a sheet of a workbook goes in, and a workbook comes out", async () => {
+    const sheet = (name, smiles) => ({
+      name,
+      rows: [
+        ["lot", "SMILES"],
+        [name, smiles],
+      ],
+    });
+    const workbook = await writeXlsx({ sheets: [sheet("Acids", "CC(=O)O"), sheet("Bases", "CCN")] });
+    expect((await ask.send("/jobs", workbook)).status).toBe(400);
+    const { id } = await (await ask.send("/jobs?sheet=Bases&nameColumn=lot", workbook)).json();
+    await ended(ask, id);
+    expect((await jobFields(ask, id, "results { name }")).results).toEqual([{ name: "Bases" }]);
+    const download = await ask.send(`/jobs/${id}/results?format=xlsx`);
+    const [{ rows }] = (await readXlsx(new Uint8Array(await download.arrayBuffer()))).sheets;
+    expect(rows[1].slice(0, 3)).toEqual(["Bases", "CCN", expect.any(Number)]);
   });
 
   test("a gzipped table downloads as the command line would have written it", async () => {
