@@ -5,11 +5,12 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { shuffler } from "d3-array";
-import { randomInt, randomLcg } from "d3-random";
+import { randomLcg } from "d3-random";
 import { assignRows } from "../dist/correction/assign.js";
 import { Corrector } from "../dist/correction/corrector.js";
 import { MeasuredSites } from "../dist/correction/measured-sites.js";
-import { profileRows } from "../dist/correction/rows.js";
+import { isPKa, withProfiles } from "../dist/correction/rows.js";
+import { MeasuredPartitions } from "../dist/correction/partition/measured-partitions.js";
 import { SETTINGS } from "../dist/correction/settings.js";
 import { fittedUncertainty } from "../dist/correction/uncertainty.js";
 import { readMeasurements } from "../dist/formats/measurements/read-measurements.js";
@@ -17,14 +18,15 @@ import { skeletonKey } from "../dist/measurements/measurement.js";
 import { unpackIntegers } from "../dist/ml/similarity/packed-integers.js";
 import { wasTrainedOn } from "../dist/ml/training-set.js";
 import { Predictor } from "../dist/prediction/predictor.js";
-import { quantile, sum } from "./support/usage.js";
+import { addSquares, percent, printHeader, printRow, rmseOf } from "./support/series-scores.js";
+import { sum } from "./support/usage.js";
 import { coverage, fitWeights, Z_90 } from "./support/variance-weights.js";
 
 /**
  * @typedef {import("../dist/correction/assign.js").AssignedValue} Value
  * @typedef {import("../dist/correction/settings.js").FitSettings} Settings
  * @typedef {{ series: number, known: Value[], asked: Value[] }} Trial
- * @typedef {{ count: number, before: number, after: number }} Squares
+ * @typedef {import("./support/series-scores.js").Squares} Squares
  * @typedef {(known: Value[], asked: Value[]) => number[] | Promise<number[]>} Method
  */
 
@@ -65,21 +67,10 @@ async function loadSeries(folder, predictor) {
   const series = [];
   for (const [paper, rows] of papers) {
     if (rows.length < SMALLEST_SERIES) continue;
-    const profiles = await profileRows(predictor.pool, rows);
-    const { values } = assignRows(
-      rows.map(({ structure, pKa, fromCharge = null }, id) => {
-        return {
-          id,
-          record: id,
-          name: "",
-          structure,
-          pKa,
-          fromCharge,
-          atomIndex: null,
-          profile: profiles[id],
-        };
-      }),
-    );
+    const numbered = rows.map(({ structure, pKa, fromCharge = null }, id) => {
+      return { id, record: id, name: "", structure, pKa, fromCharge, atomIndex: null };
+    });
+    const { values } = assignRows((await withProfiles(predictor.pool, numbered)).filter(isPKa));
     if (new Set(values.map(skeletonOf)).size >= SMALLEST_SERIES)
       series.push({ paper, size: rows.length, values });
   }
@@ -142,7 +133,11 @@ async function byProduct(predictor, values) {
   const molecules = new Map(values.map((value, position) => [value, orThrow(predictions[position])]));
   /** @type {(...args: Parameters<Method>) => Promise<number[]>} */
   return async (known, asked) => {
-    const corrector = new Corrector(predictor, libraryOf(known, SETTINGS), { name: "bench", version: "" });
+    const corrector = new Corrector(
+      predictor,
+      { sites: libraryOf(known, SETTINGS), partitions: new MeasuredPartitions() },
+      { name: "bench", version: "" },
+    );
     const corrections = await corrector.correct(
       asked.flatMap((value) => molecules.get(value) ?? []),
       "bulk",
@@ -167,24 +162,11 @@ async function squaresOf(trials, method) {
   const bySeries = [];
   for (const { series, known, asked } of trials) {
     const corrected = await method(known, asked);
-    const squares = (bySeries[series] ??= { count: 0, before: 0, after: 0 });
-    asked.forEach(({ pKa, step }, position) => {
-      squares.count++;
-      squares.before += (step.raw - pKa) ** 2;
-      squares.after += (corrected[position] - pKa) ** 2;
-    });
+    asked.forEach(({ pKa, step }, position) =>
+      addSquares(bySeries, series, step.raw - pKa, corrected[position] - pKa),
+    );
   }
   return bySeries;
-}
-
-/** @param {Squares[]} all */
-function rmseOf(all, weights = all.map(() => 1)) {
-  const total = (/** @type {keyof Squares} */ key) =>
-    sum(all.map((each, series) => each[key] * weights[series]));
-  const [before, after] = [total("before"), total("after")].map((squares) =>
-    Math.sqrt(squares / total("count")),
-  );
-  return { before, after, fall: 1 - after / before };
 }
 
 /** @param {Value[][]} all @returns {Record<string, Trial[]>} */
@@ -218,29 +200,9 @@ async function tune(all) {
   console.log(best);
 }
 
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
-
-/** @param {string} papers @param {string} library @param {Squares[]} squares */
-function printRow(papers, library, squares) {
-  const { before, after, fall } = rmseOf(squares);
-  const draw = randomInt.source(randomLcg(1))(squares.length);
-  const falls = Array.from({ length: 1000 }, () => rmseOf(squares.map(() => squares[draw()])).fall);
-  const interval = [0.05, 0.95].map((fraction) => percent(quantile(falls, fraction))).join(" to ");
-  const typical = percent(
-    quantile(
-      squares.map((each) => rmseOf([each]).fall),
-      0.5,
-    ),
-  );
-  const cells = [papers, library, before.toFixed(3), after.toFixed(3), percent(fall), interval, typical];
-  console.log(`| ${cells.join(" | ")} |`);
-}
-
 /** @param {Record<string, Value[][]>} parts @param {Predictor} predictor */
 async function report(parts, predictor) {
-  console.log("| Papers | Library | RMSE before | After | Fall | 90% interval | Fall in the median paper |");
-  console.log("|---|---|---|---|---|---|---|");
+  printHeader("Papers", "paper");
   /** @type {Squares[]} */
   const both = [];
   for (const [name, all] of Object.entries(parts)) {

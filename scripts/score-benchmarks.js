@@ -1,14 +1,17 @@
 // `npm run benchmarks [-- FOLDER]`: scores the shipped network on the public sets and rewrites
 // models/benchmarks.json and the table in the model card. FOLDER
 // holds copies of the files; without it they are downloaded.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { withScores } from "./model-card.js";
 
-const SETS = ["novartis", "literature", "sampl6", "sampl7", "sampl8", "eurosampl"];
+const SETS = [
+  ...["novartis", "literature", "sampl6", "sampl7", "sampl8", "eurosampl"],
+  ...["expansionrx", "chembl32", "sampl7_logd", "sampl6_logp", "sampl7_logp", "martel"],
+];
 const command = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 // A database of its own, so that no cached prediction stands in for the weights.
 const scratch = mkdtempSync(join(tmpdir(), "protomer-benchmarks-"));
@@ -16,7 +19,11 @@ const scratch = mkdtempSync(join(tmpdir(), "protomer-benchmarks-"));
 /** @param {string[]} args */
 function protomer(...args) {
   const env = { ...process.env, DATABASE_URL: `file:${join(scratch, "benchmarks.db")}` };
-  return execFileSync(process.execPath, [command, ...args], { env, encoding: "utf8" });
+  const options = { env, encoding: /** @type {const} */ ("utf8"), maxBuffer: 2 ** 26 };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [command, ...args], options);
+  // A molecule that fails is counted as unmatched.
+  if (status === 0 || (status === 1 && args[0] === "evaluate")) return stdout;
+  throw new Error(stderr);
 }
 
 /** @param {number} value */

@@ -76,6 +76,8 @@ export interface PHValues {
   readonly ionClass: IonClass;
   /** Between octanol and water, over all forms. */
   readonly logD: PartitionEstimate;
+  /** With a library: the value without it. */
+  readonly rawLogD?: number;
   /** If a solubility was given: in log10 mol/L, and whether that is only the ceiling of a salt. */
   readonly solubility?: { readonly value: number; readonly isAtCeiling: boolean };
 }
@@ -86,6 +88,8 @@ export interface PKaValues extends Compound, PHValues {
   readonly isoelectricPoint: number | null;
   /** Of the uncharged forms. Null for a permanent ion. */
   readonly logP: PartitionEstimate | null;
+  /** With a library: what its logD and logP values could say about this molecule. */
+  readonly logDFit?: PKa["fit"];
   /** If several pH values were given: the values at each. Those beside this field are the first one's. */
   readonly byPH?: readonly PHValues[];
   /** If asked for, and the structure was SMILES: that structure, laid out in 2D. */

@@ -19,10 +19,11 @@ const SCORES = [
 /** Scores go to standard output, and the rows that were left out to standard error. */
 export function printEvaluation(evaluation: Evaluation): void {
   const { count, submitted, unmatched, failures, outliers, shares, coverage, molecules } = evaluation;
-  console.log(`${evaluation.method}, matched by ${evaluation.matching}
+  const isPKa = evaluation.property === "pKa";
+  const surplus = isPKa ? `Surplus predictions from 2 to 12: ${evaluation.surplus}\n` : "";
+  console.log(`${evaluation.method}, ${isPKa ? `matched by ${evaluation.matching}` : evaluation.property}
 Scored ${count} of ${submitted} measurements: ${unmatched} unmatched (${failures.length} failed), ${evaluation.merged} merged as duplicates, ${outliers.length} outliers
-Surplus predictions from 2 to 12: ${evaluation.surplus}
-Molecules that the model was trained on: ${evaluation.trainedOn} of ${molecules.length}
+${surplus}Molecules that the model was trained on: ${evaluation.trainedOn} of ${molecules.length}
 `);
   const { uncorrected } = evaluation;
   const scored = uncorrected ? [uncorrected, evaluation] : [evaluation];

@@ -1,14 +1,15 @@
 import { pipeline } from "node:stream/promises";
 import { libraryCsv } from "../correction/export.js";
 import { LibraryEditor } from "../correction/library-editor.js";
-import { listAll, type ListedMeasurement, listWritten } from "../correction/listing.js";
+import { listAll, listWritten } from "../correction/listing.js";
 import { measurementOf } from "../correction/rows.js";
 import { BadRowsError, type LeftOut } from "../correction/write-report.js";
 import { dataFromDataset, dataFromFile } from "../evaluation/data.js";
 import { writeWhole } from "../formats/write-file.js";
-import { describeStep } from "../measurements/measurement.js";
+import { isPartition } from "../measurements/partition.js";
 import type { Services } from "../prediction/services.js";
 import { EXIT } from "./exit-codes.js";
+import { printMeasurements } from "./library-listing.js";
 import { isoDay, printListing } from "./listing.js";
 import { type MeasurementFlags, printIgnoredColumns, readingOf } from "./measurement-options.js";
 import { printable, problemLine } from "./printable.js";
@@ -25,6 +26,8 @@ interface AddOptions extends Options, MeasurementFlags {
 
 interface EditOptions extends Options {
   pka?: number;
+  value?: number;
+  ph?: number;
   fromCharge?: number | "none";
   atomIndex?: number | "none";
   temperature?: number | "none";
@@ -43,23 +46,6 @@ function asTenant(
 ): Promise<void> {
   return withPredictor(async (predictor, store) =>
     work({ predictor, store }, await store.tenants.idOf(tenant)),
-  );
-}
-
-function printMeasurements(rows: readonly ListedMeasurement[]): void {
-  if (rows.length === 0) return;
-  printListing(
-    ["id", "name", "pKa", "predicted", "assigned to", "note"],
-    rows.map(({ id, name, smiles, pKa, assignment, problem, notes }) => [
-      String(id),
-      name || smiles,
-      String(pKa),
-      assignment?.raw.toFixed(2) ?? "",
-      assignment
-        ? `${describeStep(assignment.fromCharge)}, ${assignment.group} at atom ${assignment.atomIndex}`
-        : `not used: ${problem}`,
-      notes.flatMap(({ message }) => (message === problem ? [] : message)).join(" "),
-    ]),
   );
 }
 
@@ -84,12 +70,12 @@ export async function add(name: string, file: string | undefined, options: AddOp
       .import(name, data, options)
       .catch(listBadRows);
     const { added, updated, unchanged, changes, skipped, refused } = library.report;
-    const rows = await listWritten(services, library);
-    const remarkable = rows.filter(({ problem, notes }) => problem !== undefined || notes.length > 0);
-    printMeasurements(rows.length > MAX_ROWS_SHOWN ? remarkable : rows);
-    for (const { measurementId, name, pKa, previousPKa } of changes) {
-      if (pKa !== previousPKa)
-        console.log(problemLine(`id ${measurementId}`, name, `${previousPKa} is now ${pKa}.`));
+    const written = await listWritten(services, library);
+    const rows = [...written.pKas, ...written.partitions];
+    printMeasurements(written, rows.length > MAX_ROWS_SHOWN);
+    for (const { measurementId, name, value, previousValue } of changes) {
+      if (value !== previousValue)
+        console.log(problemLine(`id ${measurementId}`, name, `${previousValue} is now ${value}.`));
     }
     printLeftOut(library.report);
     const unused = rows.filter(({ problem }) => problem !== undefined);
@@ -129,16 +115,30 @@ export function edit(name: string, id: number, options: EditOptions): Promise<vo
     const old = measurementOf(await libraries.measurement(await libraries.get(tenantId, name), id));
     const given = (value: number | "none" | undefined, otherwise?: number | null) =>
       value === "none" ? null : (value ?? otherwise);
-    const library = await new LibraryEditor(services, tenantId).update(name, id, {
+    const common = {
       name: options.name ?? old.name,
       structure: options.structure ?? old.structure,
-      pKa: options.pka ?? old.pKa,
-      fromCharge: given(options.fromCharge, old.fromCharge),
-      atomIndex: given(options.atomIndex, options.structure === undefined ? old.atomIndex : null),
-      kind: old.kind,
       temperature: given(options.temperature, old.temperature),
       ionicStrength: given(options.ionicStrength, old.ionicStrength),
-    });
+    };
+    const property = isPartition(old) ? old.property : "pKa";
+    const misplaced = {
+      pKa: options.value ?? options.ph,
+      logD: options.pka ?? options.fromCharge ?? options.atomIndex,
+      logP: options.pka ?? options.fromCharge ?? options.atomIndex ?? options.ph,
+    };
+    if (misplaced[property] !== undefined)
+      throw new Error(`Measurement ${id} is a ${property}, and an option is for another kind.`);
+    const edited = isPartition(old)
+      ? { ...common, property: old.property, value: options.value ?? old.value, pH: options.ph ?? old.pH }
+      : {
+          ...common,
+          pKa: options.pka ?? old.pKa,
+          fromCharge: given(options.fromCharge, old.fromCharge),
+          atomIndex: given(options.atomIndex, options.structure === undefined ? old.atomIndex : null),
+          kind: old.kind,
+        };
+    const library = await new LibraryEditor(services, tenantId).update(name, id, edited);
     printMeasurements(await listWritten(services, library));
   });
 }

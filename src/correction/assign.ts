@@ -3,7 +3,7 @@ import { groups, mean } from "d3-array";
 import { SUPPORTED_RANGE } from "../equilibrium/active-sites.js";
 import { outlierTest } from "../measurements/curate.js";
 import type { ParentIdentity } from "../measurements/measurement.js";
-import { averageNote, conflictNote, farNote, type Note } from "./notes.js";
+import { averageNote, conflictNote, FARTHEST_REPEAT, farNote, type Note } from "./notes.js";
 import {
   atDefaultConditions,
   isNear,
@@ -13,7 +13,7 @@ import {
   type Value,
   whyUnassigned,
 } from "./place.js";
-import { isProfiled, type LibraryRow, type ProfiledRow } from "./rows.js";
+import { isProfiled, type PKaRow, type ProfiledRow } from "./rows.js";
 import { Series } from "./series.js";
 import type { StepProfile } from "./tasks.js";
 
@@ -60,14 +60,11 @@ export class Assignments {
   }
 }
 
-/** Repeats farther than this from their median conflict. So two that differ by more than a unit both do. */
-const FARTHEST_REPEAT = 0.5;
-
 const { min: LOWEST, max: HIGHEST } = SUPPORTED_RANGE;
 const isSupported = ({ pKa }: ProfiledRow): boolean => pKa >= LOWEST && pKa <= HIGHEST;
 
 /** In a fixed order, so that ties do not depend on the order in which rows were added. */
-export function byParent(rows: readonly LibraryRow[]): ProfiledRow[][] {
+export function byParent(rows: readonly PKaRow[]): ProfiledRow[][] {
   return groups(rows.filter(isProfiled), ({ profile }) => profile.parent.smiles)
     .sort(([first], [second]) => (first < second ? -1 : 1))
     .map(([, own]) => own);
@@ -138,7 +135,7 @@ export function assignMolecule(alone: Placements, series: Series, into = new Ass
 }
 
 /** `rows` are a whole library. With its `series`, they need only hold all the rows of each molecule. */
-export function assignRows(rows: readonly LibraryRow[], series?: Series): Assignments {
+export function assignRows(rows: readonly PKaRow[], series?: Series): Assignments {
   const molecules = byParent(rows).map(placeValues);
   const analogues = series ?? new Series();
   if (!series) for (const placements of molecules) analogues.add(placements);

@@ -1,12 +1,19 @@
-import { type MoleculeError, unlessFailed } from "../errors.js";
+import type { MoleculeError } from "../errors.js";
 import type { CorrectedStep } from "../prediction/views/applied-correction.js";
 import type { Prediction, Site } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { SiteSurroundings } from "./tasks.js";
 import type { Priority } from "../workers/pool.js";
+import { USUAL_PH } from "../measurements/partition.js";
 import { rounded } from "../rounded.js";
 import { fitEnergies } from "./fit-energies.js";
 import { type StepEstimate, Fit, type MeasuredSites } from "./measured-sites.js";
+import {
+  type MeasuredPartitions,
+  NO_PARTITION_CORRECTION,
+  type PartitionCorrection,
+} from "./partition/measured-partitions.js";
+import { predictedAt } from "./partition/readings.js";
 import { takingTurns } from "../taking-turns.js";
 
 /** How one macro-pKa was corrected, at the site that gives most of its proton. */
@@ -22,13 +29,18 @@ export interface SiteCorrection extends StepEstimate {
 export interface Correction {
   readonly molecule: Prediction;
   readonly sites: readonly SiteCorrection[];
+  readonly lipophilicity: PartitionCorrection;
+}
+
+interface CorrectedSteps extends Omit<Correction, "lipophilicity"> {
+  readonly outline: SiteSurroundings["outline"];
 }
 
 /** Corrects predictions by one library, as it was when it was opened. */
 export class Corrector {
   constructor(
     private readonly predictor: Predictor,
-    private readonly measured: MeasuredSites,
+    private readonly measured: { readonly sites: MeasuredSites; readonly partitions: MeasuredPartitions },
     private readonly library: { readonly name: string; readonly version: string },
     private readonly leaveOut = false,
   ) {}
@@ -60,23 +72,22 @@ export class Corrector {
       const own = surroundings[position];
       if (molecule instanceof Error) return molecule;
       if (own instanceof Error) return own;
-      const { molecule: corrected, sites } = this.correctOne(molecule, own);
-      return { molecule: corrected.at(predictions[position].medium), sites };
+      return this.correctSteps(molecule, own);
     });
 
-    return unlessFailed(results, async (corrections) => {
-      const corrected = corrections.map(({ molecule }) => molecule);
-      return (await predictor.analyse(corrected, priority)).map((outcome, position) =>
-        outcome instanceof Error ? outcome : corrections[position],
-      );
+    const corrections = await takingTurns(await this.analysed(results, priority), (steps, position) => {
+      if (steps instanceof Error) return steps;
+      const correction = this.correctPartition(steps);
+      return { ...correction, molecule: correction.molecule.at(predictions[position].medium) };
     });
+    return this.analysed(corrections, priority);
   }
 
-  private correctOne(original: Prediction, { outline, pools }: SiteSurroundings): Correction {
+  private correctSteps(original: Prediction, { outline, pools }: SiteSurroundings): CorrectedSteps {
     const sites = original.steps.map(
       ({ site, fromCharge, toCharge, kind, uncertainty, value: raw }, step): SiteCorrection => {
         const query = { molecule: original, fromCharge, kind, raw, uncertainty, outline, pool: pools[step] };
-        const estimate = this.measured.estimate(query, this.leaveOut);
+        const estimate = this.measured.sites.estimate(query, this.leaveOut);
         return {
           ...estimate,
           site,
@@ -102,6 +113,40 @@ export class Corrector {
     const { name: library, version } = this.library;
     const molecule = original.withEnergies(energies, { library, version, raw: original, steps });
     if (!isChanged) molecule.adoptSummary(original.summary);
-    return { molecule, sites };
+    return { molecule, sites, outline };
+  }
+
+  private correctPartition({ molecule, sites, outline }: CorrectedSteps): Correction {
+    const { partitions } = this.measured;
+    if (partitions.isEmpty) return { molecule, sites, lipophilicity: NO_PARTITION_CORRECTION };
+    const applied = molecule.appliedCorrection!;
+    const moves = new Map<number | null, number>();
+    const movedBy = (pH: number | null): number => {
+      const valueOf = (each: Prediction) => predictedAt(each, pH)?.value ?? 0;
+      if (!moves.has(pH)) moves.set(pH, valueOf(molecule) - valueOf(applied.raw));
+      return moves.get(pH)!;
+    };
+    const { uncertainty } = predictedAt(applied.raw, USUAL_PH)!;
+    const lipophilicity = partitions.estimate({ molecule, outline, uncertainty, movedBy }, this.leaveOut);
+    const { fit, shift, uncertaintyFactor } = lipophilicity;
+    const partition = { fit, shift, uncertaintyFactor };
+    const shifted = molecule.withEnergies(molecule.record.energetics, { ...applied, partition });
+    shifted.adoptSummary(molecule.summary);
+    return { molecule: shifted, sites, lipophilicity };
+  }
+
+  /** Has the workers do the sums of any molecule that is too large for this thread. */
+  private analysed<Item extends { molecule: Prediction }>(
+    items: readonly (Item | MoleculeError)[],
+    priority?: Priority,
+  ): Promise<(Item | MoleculeError)[]> {
+    const molecules = items.flatMap((item) => (item instanceof Error ? [] : item.molecule));
+    return this.predictor.analyse(molecules, priority).then((outcomes) => {
+      let next = 0;
+      return items.map((item) => {
+        const outcome = item instanceof Error ? item : outcomes[next++];
+        return outcome instanceof Error ? outcome : item;
+      });
+    });
   }
 }

@@ -2,6 +2,7 @@ import { extent } from "d3-array";
 import { quote } from "../formats/columns.js";
 import type { SiteCorrection } from "./corrector.js";
 import { Fit, type Neighbour } from "./measured-sites.js";
+import type { PartitionCorrection } from "./partition/measured-partitions.js";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const signed = (value: number): string => (value > 0 ? "+" : "") + value.toFixed(2);
@@ -40,4 +41,11 @@ export function explain(site: SiteCorrection): string {
     (each) => `${Number(each.measured.toFixed(2))} for ${called(each)} is not used: ${each.reason}.`,
   );
   return [basisOf(site), ...doubts].join(" ");
+}
+
+export function explainPartition({ fit, shift, neighbours }: PartitionCorrection): string {
+  if (fit === Fit.NONE) return "The library has no usable logD or logP of a similar molecule.";
+  const basis =
+    fit === Fit.MEASURED ? "the library's own values for it" : counted(neighbours.length, "similar molecule");
+  return `Moved by ${signed(shift)}, following ${basis}.`;
 }

@@ -1,8 +1,9 @@
 import { sum } from "d3-array";
 import { type Measurement, recordOf } from "../measurements/measurement.js";
+import { isPartition, type PartitionMeasurement } from "../measurements/partition.js";
 import { RequestError } from "../errors.js";
+import { listColumns } from "../formats/columns.js";
 import type { Services } from "../prediction/services.js";
-import type { Profile } from "./tasks.js";
 import { checkExpectation, checkLibraryName, type Expectation, type Library } from "../store/libraries.js";
 import type { StoredMeasurement } from "../store/library-rows.js";
 import { type Reconciled, reconcile, type SentRow } from "./reconcile.js";
@@ -10,11 +11,11 @@ import { profileRows, toStoredProfile } from "./rows.js";
 import { BadRowsError, type RowNote, type WriteReport } from "./write-report.js";
 
 /** A row to store. `position` is how errors refer to it: its line in a file, or by default its index. */
-export interface SubmittedRow extends Measurement {
+export type SubmittedRow = (Measurement | PartitionMeasurement) & {
   position?: number;
   /** In an export: the measurement that it was. */
   id?: number;
-}
+};
 
 /** A list of measurements, or all that was read from a file. */
 export interface Submission {
@@ -46,7 +47,7 @@ const inOrder = (notes: readonly RowNote[]): RowNote[] =>
     .map(({ position, name, message }) => ({ position, name: name.slice(0, MAX_NAME_LENGTH), message }))
     .sort((first, second) => first.position - second.position);
 
-function textProblem({ name, structure }: Measurement): string | undefined {
+function textProblem({ name, structure }: SubmittedRow): string | undefined {
   if ((name?.length ?? 0) > MAX_NAME_LENGTH) return `A name has at most ${MAX_NAME_LENGTH} characters.`;
   // PostgreSQL cannot store these.
   const isStorable = [name ?? "", structure].every((text) => !text.includes("\0") && !/\p{Cs}/u.test(text));
@@ -68,10 +69,11 @@ export class LibraryEditor {
   /** Adds what was read from a file. */
   async import(name: string, file: Submission, options?: ImportOptions) {
     if (file.measurements.length + (file.unreadable?.length ?? 0) > 0) return this.write(name, file, options);
-    throw new RequestError("BAD_USER_INPUT", "The file holds no measured value.");
+    const unread = file.ignoredColumns?.length ? ` Not read: ${listColumns(file.ignoredColumns)}.` : "";
+    throw new RequestError("BAD_USER_INPUT", `The file holds no measured value.${unread}`);
   }
 
-  async update(name: string, id: number, measurement: Measurement): Promise<WrittenLibrary> {
+  async update(name: string, id: number, measurement: SubmittedRow): Promise<WrittenLibrary> {
     const { good, bad } = await this.prepare([measurement]);
     if (bad.length > 0) throw new RequestError("BAD_USER_INPUT", `Nothing was changed. ${bad[0].message}`);
     const { row } = good[0];
@@ -126,20 +128,24 @@ export class LibraryEditor {
     const good: SentRow[] = [];
     const bad: RowNote[] = [];
     rows.forEach((submitted, index) => {
-      const { id, structure, pKa, position = index } = submitted;
-      const [name, outcome] = [submitted.name ?? "", profiles[index]];
-      const message = "reason" in outcome ? outcome.message : textProblem(submitted);
+      const { id, structure, temperature, ionicStrength, position = index } = submitted;
+      const [name, profile] = [submitted.name ?? "", profiles[index]];
+      if ("reason" in profile) return void bad.push({ position, name, message: profile.message });
+      const message = textProblem(submitted);
       if (message !== undefined) return void bad.push({ position, name, message });
-      const profile = outcome as Profile;
+      const conditions = { temperature: temperature ?? null, ionicStrength: ionicStrength ?? null };
+      const common = { name, structure, ...conditions, ...toStoredProfile(profile) };
+      if (isPartition(submitted)) {
+        const { property, value, pH } = submitted;
+        const row = { ...common, property, value, pH, fromCharge: null, atomIndex: null, kind: null };
+        return void good.push({ row, id, record: submitted });
+      }
       const stated = {
-        pH: null,
-        fromCharge: profile.fromCharge ?? null,
+        fromCharge: ("steps" in profile ? profile.fromCharge : null) ?? null,
         atomIndex: submitted.atomIndex ?? null,
         kind: submitted.kind ?? null,
-        temperature: submitted.temperature ?? null,
-        ionicStrength: submitted.ionicStrength ?? null,
       };
-      const row = { name, structure, property: "pKa", value: pKa, ...stated, ...toStoredProfile(profile) };
+      const row = { ...common, property: "pKa", value: submitted.pKa, pH: null, ...stated };
       good.push({ row, id, record: recordOf(submitted) ?? submitted });
     });
     return { good, bad };

@@ -1,4 +1,5 @@
 /** A library's measurements as their owner sees them: what was sent, and what became of it. */
+import { isPartition } from "../measurements/partition.js";
 import type { Services } from "../prediction/services.js";
 import type { Library, MeasurementFilter } from "../store/libraries.js";
 import type { StoredMeasurement } from "../store/library-rows.js";
@@ -6,8 +7,9 @@ import { type AssignedBy, assignRows, byParent } from "./assign.js";
 import type { WrittenLibrary } from "./library-editor.js";
 import type { Note } from "./notes.js";
 import { indexOf, sourceOf } from "./open-corrector.js";
+import { describePartitions, type ListedPartition } from "./partition/values.js";
 import { placeValues } from "./place.js";
-import { allRows, currentRows, type LibraryRow } from "./rows.js";
+import { allRows, currentRows, isPKa, type LibraryRow, type PKaRow } from "./rows.js";
 import { dependsOnSeries, type Series } from "./series.js";
 import type { StepProfile } from "./tasks.js";
 
@@ -25,7 +27,7 @@ export interface Assignment extends ListedStep {
   readonly by: AssignedBy;
 }
 
-export interface ListedMeasurement extends Omit<LibraryRow, "profile"> {
+export interface ListedMeasurement extends Omit<PKaRow, "profile"> {
   /** Of the parent. Empty if the present version cannot use the structure. */
   readonly smiles: string;
   readonly inchiKey: string;
@@ -40,7 +42,7 @@ function listedStep({ fromCharge, atomIndex, group, raw, atConditions }: StepPro
 }
 
 /** `rows` are a whole library. With its `series`, they need only hold all the rows of each molecule. */
-export function describeRows(rows: readonly LibraryRow[], series?: Series): ListedMeasurement[] {
+export function describeRows(rows: readonly PKaRow[], series?: Series): ListedMeasurement[] {
   const { values, problems, notes } = assignRows(rows, series);
   const assigned = new Map(values.flatMap((value) => value.rows.map(({ id }) => [id, value])));
   return rows.map(({ profile, ...row }) => {
@@ -57,8 +59,20 @@ export function describeRows(rows: readonly LibraryRow[], series?: Series): List
   });
 }
 
-export async function listAll(services: Services, library: Library): Promise<ListedMeasurement[]> {
-  return describeRows(await allRows(services, library));
+export interface Listing {
+  readonly pKas: ListedMeasurement[];
+  readonly partitions: ListedPartition[];
+}
+
+export function listingOf(rows: readonly LibraryRow[], series?: Series): Listing {
+  return {
+    pKas: describeRows(rows.filter(isPKa), series),
+    partitions: describePartitions(rows.filter(isPartition)),
+  };
+}
+
+export async function listAll(services: Services, library: Library): Promise<Listing> {
+  return listingOf(await allRows(services, library));
 }
 
 /** Reads no more of the library than these molecules, unless their analogues could decide a step. */
@@ -66,7 +80,7 @@ async function listSome(
   services: Services,
   library: Library,
   wanted: readonly Pick<StoredMeasurement, "id" | "inchiKey">[],
-): Promise<ListedMeasurement[]> {
+): Promise<Listing> {
   const keys = wanted.map(({ inchiKey }) => inchiKey);
   const rows = await currentRows(
     services,
@@ -74,20 +88,23 @@ async function listSome(
     await services.store.libraries.measurementsOf(library, keys),
   );
   const needsSeries =
-    rows.length < library.size && byParent(rows).some((own) => dependsOnSeries(placeValues(own)));
+    rows.length < library.size &&
+    byParent(rows.filter(isPKa)).some((own) => dependsOnSeries(placeValues(own)));
   const series = needsSeries ? (await indexOf(sourceOf(services, library))).series : undefined;
   const ids = new Set(wanted.map(({ id }) => id));
-  return describeRows(rows, series).filter(({ id }) => ids.has(id));
+  const isWanted = ({ id }: { id: number }) => ids.has(id);
+  const { pKas, partitions } = listingOf(rows, series);
+  return { pKas: pKas.filter(isWanted), partitions: partitions.filter(isWanted) };
 }
 
 export async function listPage(
   services: Services,
   library: Library,
   filter: MeasurementFilter,
-): Promise<ListedMeasurement[]> {
+): Promise<Listing> {
   return listSome(services, library, await services.store.libraries.measurements(library, filter));
 }
 
-export function listWritten(services: Services, library: WrittenLibrary): Promise<ListedMeasurement[]> {
+export function listWritten(services: Services, library: WrittenLibrary): Promise<Listing> {
   return listSome(services, library, library.written ?? []);
 }

@@ -1,6 +1,6 @@
 /** What the owner of a library is told about a measurement, besides its step. */
+import { isPartition } from "../measurements/partition.js";
 import type { LibraryRow } from "./rows.js";
-import type { StepProfile } from "./tasks.js";
 
 export enum NoteCode {
   AVERAGED = "AVERAGED",
@@ -14,34 +14,43 @@ export interface Note {
   readonly measurementIds: readonly number[];
 }
 
+/** Repeats farther than this from their median conflict. So two that differ by more than a unit both do. */
+export const FARTHEST_REPEAT = 0.5;
+
 /** A reference compound may have been measured a thousand times. */
 const MAX_NAMED = 5;
 const FAR = { units: 2, deviations: 3 };
+
+const valueOf = (row: LibraryRow): number => (isPartition(row) ? row.value : row.pKa);
 
 function othersIn(rows: readonly LibraryRow[], own: LibraryRow) {
   const others = rows.slice(0, MAX_NAMED + 1).filter((row) => row !== own);
   const more = rows.length > MAX_NAMED + 1 ? " and more" : "";
   return {
     measurementIds: others.map(({ id }) => id),
-    listed: others.map(({ id, pKa }) => `${pKa} (id ${id})`).join(", ") + more,
+    listed: others.map((row) => `${valueOf(row)} (id ${row.id})`).join(", ") + more,
   };
 }
 
 export function averageNote(own: LibraryRow, repeats: readonly LibraryRow[], mean: number): Note {
   const { measurementIds, listed } = othersIn(repeats, own);
-  const where = (own.temperature ?? own.ionicStrength) == null ? "" : " at the default conditions";
+  const where =
+    isPartition(own) || (own.temperature ?? own.ionicStrength) == null ? "" : " at the default conditions";
   const message = `Averaged with ${listed}, to ${mean.toFixed(2)}${where}.`;
   return { code: NoteCode.AVERAGED, message, measurementIds };
 }
 
 export function conflictNote(own: LibraryRow, rivals: readonly LibraryRow[]): Note {
   const { measurementIds, listed } = othersIn(rivals, own);
-  const message = `${own.pKa} conflicts with ${listed} for the same step. Edit or remove the wrong one.`;
+  const message = `${valueOf(own)} conflicts with ${listed} for the same ${isPartition(own) ? own.property : "step"}. Edit or remove the wrong one.`;
   return { code: NoteCode.CONFLICT, message, measurementIds };
 }
 
-export function farNote(pKa: number, { raw, uncertainty }: StepProfile): Note | undefined {
-  const miss = Math.abs(pKa - raw);
+export function farNote(
+  value: number,
+  { raw, uncertainty }: { raw: number; uncertainty: number },
+): Note | undefined {
+  const miss = Math.abs(value - raw);
   if (miss <= Math.max(FAR.units, FAR.deviations * uncertainty)) return undefined;
   const message = `It lies ${miss.toFixed(1)} units from the predicted ${raw.toFixed(2)}. Check the value and the structure.`;
   return { code: NoteCode.FAR_FROM_PREDICTION, message, measurementIds: [] };

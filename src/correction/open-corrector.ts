@@ -1,11 +1,14 @@
 import { LRUCache } from "lru-cache";
+import { isPartition } from "../measurements/partition.js";
 import { onBehalfOf, type Services } from "../prediction/services.js";
 import { type Library, MAX_LIBRARY_SIZE, noSuchLibrary } from "../store/libraries.js";
 import { assignMolecule, byParent } from "./assign.js";
 import { Corrector } from "./corrector.js";
 import { MeasuredSites } from "./measured-sites.js";
+import { MeasuredPartitions } from "./partition/measured-partitions.js";
+import { measuredPartition, partitionsByParent } from "./partition/values.js";
 import { placeValues } from "./place.js";
-import { allRows, type LibraryRow, profileRows } from "./rows.js";
+import { allRows, isPKa, type LibraryRow, withProfiles } from "./rows.js";
 import { Series } from "./series.js";
 import { takingTurns } from "../taking-turns.js";
 
@@ -23,6 +26,7 @@ export interface LibrarySource {
 interface LibraryIndex {
   readonly sites: MeasuredSites;
   readonly series: Series;
+  readonly partitions: MeasuredPartitions;
 }
 
 /** An idle index is dropped soon, so that a deleted library or an erased tenant does not linger in memory. */
@@ -49,10 +53,13 @@ export async function findSource(services: Services, tenantId: string, name: str
   if (!dataset) throw noSuchLibrary(name);
   const rows = async (): Promise<LibraryRow[]> => {
     const measurements = await store.datasets.measurementsOf(dataset.name);
-    const profiles = await profileRows(predictor.pool, measurements);
-    return measurements.map((row, position) => {
-      return { ...row, id: position + 1, record: position, atomIndex: null, profile: profiles[position] };
-    });
+    const rows = measurements.map((row, position) => ({
+      ...row,
+      id: position + 1,
+      record: position,
+      atomIndex: null,
+    }));
+    return withProfiles(predictor.pool, rows);
   };
   return {
     id: dataset.name,
@@ -65,13 +72,19 @@ export async function findSource(services: Services, tenantId: string, name: str
 
 async function buildIndex(source: LibrarySource): Promise<LibraryIndex> {
   const [sites, series] = [new MeasuredSites(), new Series()];
-  const molecules = await takingTurns(byParent(await source.rows()), (rows) => series.add(placeValues(rows)));
+  const all = await source.rows();
+  const molecules = await takingTurns(byParent(all.filter(isPKa)), (rows) => series.add(placeValues(rows)));
   await takingTurns(molecules, (placements) => {
     const { values, setAside } = assignMolecule(placements, series);
     for (const value of values) sites.add(value);
     for (const value of setAside) sites.addSetAside(value);
   });
-  return { sites, series };
+  const partitions = new MeasuredPartitions();
+  await takingTurns(partitionsByParent(all.filter(isPartition)), (rows) => {
+    const measured = measuredPartition(rows);
+    if (measured) partitions.add(measured);
+  });
+  return { sites, series, partitions };
 }
 
 /** Reads the library only if it has changed since this process last did. */
@@ -86,7 +99,7 @@ export function indexOf(source: LibrarySource): Promise<LibraryIndex> {
 
 export async function correctorFor({ predictor }: Services, source: LibrarySource): Promise<Corrector> {
   const { id, name, revision } = source;
-  return new Corrector(predictor, (await indexOf(source)).sites, { name, version: `${id} ${revision}` });
+  return new Corrector(predictor, await indexOf(source), { name, version: `${id} ${revision}` });
 }
 
 /** Rejects if there is no such library. */

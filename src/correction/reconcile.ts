@@ -155,8 +155,9 @@ export async function reconcile(
     changes: updated.map(([{ row }, { held: old }]) => ({
       measurementId: old.id,
       name: row.name,
-      pKa: row.value,
-      previousPKa: old.value,
+      property: row.property,
+      value: row.value,
+      previousValue: old.value,
       previousStructure: old.structure,
     })),
   };

@@ -2,17 +2,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Rejection } from "../measurements/identify.js";
 import type { Measurement, StatedConditions } from "../measurements/measurement.js";
+import { isPartition, type PartitionMeasurement } from "../measurements/partition.js";
 import { inChunks } from "../measurements/curate-in-workers.js";
 import { PREDICTION_VERSION } from "../prediction/version.js";
 import type { SiteKind } from "../prediction/record/record.js";
 import type { Services } from "../prediction/services.js";
+import type { PartitionProfile } from "./partition/profile.js";
 import type { Profile } from "./tasks.js";
 import type { WorkerPool } from "../workers/pool.js";
 import { asStoreError } from "../store/index.js";
 import type { Library } from "../store/libraries.js";
 import type { StoredMeasurement, StoredProfile } from "../store/library-rows.js";
 
-export interface LibraryRow extends StatedConditions {
+export interface PKaRow extends StatedConditions {
   id: number;
   record: number;
   name: string;
@@ -25,26 +27,31 @@ export interface LibraryRow extends StatedConditions {
   profile: Profile | Rejection;
 }
 
-export interface ProfiledRow extends LibraryRow {
+export interface PartitionRow extends PartitionMeasurement {
+  id: number;
+  record: number;
+  name: string;
+  profile: PartitionProfile | Rejection;
+}
+
+export type LibraryRow = PKaRow | PartitionRow;
+export type UnprofiledRow = Omit<PKaRow, "profile"> | Omit<PartitionRow, "profile">;
+type AnyProfile = Profile | PartitionProfile;
+
+export const isPKa = (row: LibraryRow): row is PKaRow => !isPartition(row);
+
+export interface ProfiledRow extends PKaRow {
   profile: Profile;
 }
 
-export const isProfiled = (row: LibraryRow): row is ProfiledRow => !("reason" in row.profile);
+export const isProfiled = (row: PKaRow): row is ProfiledRow => !("reason" in row.profile);
 
-export function measurementOf(stored: StoredMeasurement): Omit<LibraryRow, "profile"> {
-  const {
-    id,
-    record,
-    name,
-    structure,
-    value: pKa,
-    fromCharge,
-    atomIndex,
-    temperature,
-    ionicStrength,
-  } = stored;
+export function measurementOf(stored: StoredMeasurement): UnprofiledRow {
+  const { id, record, name, structure, property, value, pH, temperature, ionicStrength } = stored;
+  const common = { id, record, name, structure, temperature, ionicStrength };
+  if (property === "logD" || property === "logP") return { ...common, property, value, pH };
   const kind = (stored.kind ?? undefined) as SiteKind | undefined;
-  return { id, record, name, structure, pKa, fromCharge, atomIndex, kind, temperature, ionicStrength };
+  return { ...common, pKa: value, fromCharge: stored.fromCharge, atomIndex: stored.atomIndex, kind };
 }
 
 /** Raise it whenever a profile's shape, or the way that fragments are made, changes. */
@@ -54,20 +61,34 @@ const PROFILE_VERSION = `${PREDICTION_VERSION}/${PROFILE_FORMAT}`;
 /** Few enough that reading and parsing them does not hold up a server's other requests. */
 const PAGE_SIZE = 2000;
 
+/** Each row's profile is of its own kind. */
 export function profileRows(
   pool: WorkerPool,
-  rows: readonly Measurement[],
-): Promise<(Profile | Rejection)[]> {
+  rows: readonly (Measurement | PartitionMeasurement)[],
+): Promise<(AnyProfile | Rejection)[]> {
   return inChunks(rows, async (chunk) => {
     const inputs = chunk.map((row) => ({ ...row, fields: undefined }));
-    const results = await pool.run("profileMeasurement", inputs, "bulk");
-    return results.map((result): Profile | Rejection =>
-      result instanceof Error ? { reason: "BAD_STRUCTURE", message: result.message } : result,
-    );
+    const [ofPKas, ofPartitions] = await Promise.all([
+      pool.run(
+        "profileMeasurement",
+        inputs.filter((row) => "pKa" in row),
+        "bulk",
+      ),
+      pool.run("profilePartition", inputs.filter(isPartition), "bulk"),
+    ]);
+    return chunk.map((row): AnyProfile | Rejection => {
+      const result = (isPartition(row) ? ofPartitions : ofPKas).shift()!;
+      return result instanceof Error ? { reason: "BAD_STRUCTURE", message: result.message } : result;
+    });
   });
 }
 
-export function toStoredProfile(profile: Profile): StoredProfile {
+export async function withProfiles(pool: WorkerPool, rows: readonly UnprofiledRow[]): Promise<LibraryRow[]> {
+  const profiles = await profileRows(pool, rows);
+  return rows.map((row, position) => ({ ...row, profile: profiles[position] }) as LibraryRow);
+}
+
+export function toStoredProfile(profile: AnyProfile): StoredProfile {
   return {
     smiles: profile.parent.smiles,
     inchiKey: profile.parent.inchiKey,
@@ -94,10 +115,10 @@ export async function currentRows(
       if (!asStoreError(error)?.isPassing) throw error;
     });
   }
-  return stored.map((row) => ({
-    ...measurementOf(row),
-    profile: renewed.get(row.id) ?? (JSON.parse(row.profile) as Profile),
-  }));
+  return stored.map((row) => {
+    const profile = renewed.get(row.id) ?? (JSON.parse(row.profile) as AnyProfile);
+    return { ...measurementOf(row), profile } as LibraryRow;
+  });
 }
 
 export async function allRows(services: Services, library: Library): Promise<LibraryRow[]> {

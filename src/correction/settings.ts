@@ -28,3 +28,14 @@ export type FitSettings = Readonly<typeof SETTINGS>;
 
 /** Of the terms in a fitted value's variance. `bench/correction-series.js` prints them for the network in use. */
 export const VARIANCE_WEIGHTS = { floor: 0, network: 0, scatter: 0.94, shift: 0.013 };
+
+/** For logD and logP. `bench/correction-logd.js --tune` shows what other values would do. */
+export const PARTITION_SETTINGS = {
+  /** The correlation between the model's errors on two molecules is this times their likeness. */
+  shared: 0.85,
+  /** A molecule that is no more alike than this is no neighbour. */
+  minLikeness: 0.4,
+  neighbours: 10,
+};
+
+export type PartitionSettings = Readonly<typeof PARTITION_SETTINGS>;

@@ -13,6 +13,7 @@ import { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";
 import { attempt, eachInput, type Task } from "../workers/task.js";
 import { payloadsOf } from "../prediction/tasks/predict.js";
+import { profilePartition } from "./partition/profile.js";
 import { stepsAt, whyBadConditions } from "./stated-conditions.js";
 
 /** An uncorrected macro-pKa, and the site that gives most of its proton. */
@@ -139,7 +140,7 @@ const collectFragments = eachInput(
   },
 );
 
-export const correctionTasks = { profileMeasurement, collectFragments };
+export const correctionTasks = { profileMeasurement, profilePartition, collectFragments };
 
 declare module "../workers/task.js" {
   interface TaskGroups {

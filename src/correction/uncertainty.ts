@@ -18,7 +18,7 @@ export interface Evidence {
 }
 
 /** Assumed for a routine measurement, whose conditions are seldom exactly the default ones. */
-const MEASUREMENT_ERROR = 0.1;
+export const MEASUREMENT_ERROR = 0.1;
 
 export function measuredUncertainty({ rows, step }: AssignedValue): number {
   const spread = variance(rows, (row) => atDefaultConditions(row, step.fromCharge)) ?? 0;

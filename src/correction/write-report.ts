@@ -11,8 +11,9 @@ export interface RowNote {
 export interface Change {
   readonly measurementId: number;
   readonly name: string;
-  readonly pKa: number;
-  readonly previousPKa: number;
+  readonly property: string;
+  readonly value: number;
+  readonly previousValue: number;
   readonly previousStructure: string;
 }
 

@@ -2,7 +2,7 @@ import { tableText } from "../formats/delimited/writer.js";
 import type { Evaluation } from "./evaluate.js";
 
 const COLUMNS =
-  "name smiles inchiKey status measured predicted error uncertainty fromCharge kind siteType isComplex matchedBy wasTrainedOn positions message temperature ionicStrength".split(
+  "name smiles inchiKey status measured predicted error uncertainty fromCharge kind siteType isComplex matchedBy wasTrainedOn positions message temperature ionicStrength pH".split(
     " ",
   );
 

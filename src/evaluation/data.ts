@@ -1,21 +1,19 @@
 import { groups, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
 import type { Submission } from "../correction/library-editor.js";
-import { describeRows, type ListedMeasurement } from "../correction/listing.js";
+import { type ListedMeasurement, listingOf } from "../correction/listing.js";
 import type { LibrarySource } from "../correction/open-corrector.js";
-import type { RowNote } from "../correction/write-report.js";
+import type { ListedPartition } from "../correction/partition/values.js";
 import type { FileSource } from "../formats/lines.js";
-import {
-  type MeasurementOptions,
-  type MeasurementProblem,
-  readMeasurements,
-} from "../formats/measurements/read-measurements.js";
+import type { MeasurementProblem } from "../formats/measurements/measurement-rows.js";
+import { readValues, type ValueOptions } from "../formats/measurements/read-values.js";
+import { type MeasuredProperty, preferredProperty, USUAL_PH } from "../measurements/partition.js";
 import { packagePath } from "../package-path.js";
 import { RequestError } from "../errors.js";
 import type { Datasets } from "../store/datasets.js";
-import type { EvaluationData, Exclusion } from "./evaluate.js";
-import { findPublicSet, PUBLIC_SETS } from "./public-sets.js";
-import type { NumberedMeasurement } from "./rows.js";
+import type { EvaluationData } from "./evaluate.js";
+import type { Exclusion } from "./exclusions.js";
+import { ALL_SETS, findPublicSet } from "./public-sets.js";
 
 /** A shipped file of textbook values, which needs no download. */
 export const EXAMPLE_DATASET = "example";
@@ -23,7 +21,7 @@ export const EXAMPLE_DATASET = "example";
 /** Every row is held in memory, because duplicates can be anywhere in a file. */
 const MAX_FILE_ROWS = 200_000;
 
-export interface FileOptions extends MeasurementOptions {
+export interface FileOptions extends ValueOptions {
   maxRows?: number;
 }
 
@@ -32,35 +30,35 @@ export async function dataFromFile(
   options: FileOptions = {},
 ): Promise<EvaluationData & Submission> {
   const { maxRows = MAX_FILE_ROWS, conditions = {} } = options;
-  const measurements: NumberedMeasurement[] = [];
-  const [unreadable, blank]: Exclusion[][] = [[], []];
-  const ignored = new Set<string>();
-  const onIgnoredColumn = (name: string) => ignored.add(name);
-  const missing: RowNote[] = [];
-  const onMissingValue = ({ line, name, problem }: MeasurementProblem) =>
-    missing.push({ position: line, name, message: problem });
-  let count = 0;
-  for await (const row of readMeasurements(source, {
-    ...options,
-    conditions,
-    onIgnoredColumn,
-    onMissingValue,
-  })) {
-    if (++count > maxRows) {
-      const advice = maxRows < MAX_FILE_ROWS ? "The command line takes larger files." : "Split it.";
-      const message = `The file has more than the limit of ${maxRows} rows. ${advice}`;
-      throw new RequestError("LIMIT_EXCEEDED", message, { limit: maxRows });
-    }
-    const { line: position, name } = row;
-    if (row.problem === undefined) measurements.push({ ...row, position });
-    else
-      (row.isBlank ? blank : unreadable).push({ position, name, reason: "UNREADABLE", message: row.problem });
-  }
-  return { measurements, unreadable, blank, missing, ignoredColumns: [...ignored] };
+  const onCount = (count: number): void => {
+    if (count <= maxRows) return;
+    const advice = maxRows < MAX_FILE_ROWS ? "The command line takes larger files." : "Split it.";
+    const message = `The file has more than the limit of ${maxRows} rows. ${advice}`;
+    throw new RequestError("LIMIT_EXCEEDED", message, { limit: maxRows });
+  };
+  const { rows, missing, ignoredColumns } = await readValues(source, { ...options, conditions, onCount });
+  const problems = rows.filter((row): row is MeasurementProblem => row.problem !== undefined);
+  return {
+    measurements: rows.flatMap((row): EvaluationData["measurements"] => {
+      if (row.problem !== undefined) return [];
+      if (!("property" in row)) return [{ ...row, position: row.line }];
+      return [{ ...row, position: row.line, pH: row.property === "logD" ? (row.pH ?? USUAL_PH) : null }];
+    }),
+    unreadable: problems.filter(({ isBlank }) => !isBlank).map(unreadable),
+    blank: problems.filter(({ isBlank }) => isBlank).map(unreadable),
+    missing: missing.map(unreadable),
+    ignoredColumns,
+  };
 }
 
-/** Whole molecules, and the same ones each time. */
-function sampleOf(rows: ListedMeasurement[], size: number): ListedMeasurement[] {
+function unreadable({ line, name, problem }: MeasurementProblem): Exclusion {
+  return { position: line, name, reason: "UNREADABLE", message: problem };
+}
+
+type Listed = ListedMeasurement | ListedPartition;
+
+/** The same molecules each time. */
+function sampleOf(rows: Listed[], size: number): Listed[] {
   const molecules = shuffler(randomLcg(1))(groups(rows, ({ smiles }) => smiles));
   return molecules
     .flatMap(([, own]) => own)
@@ -69,17 +67,27 @@ function sampleOf(rows: ListedMeasurement[], size: number): ListedMeasurement[] 
 }
 
 /**
- * The rows that corrections use, or a sample of `maxRows`. Each keeps the step that it was assigned, so that the
- * same pairs are scored before and after.
+ * The rows of one property that corrections use, or a sample of `maxRows`. A pKa keeps the step that it was
+ * assigned, so that the same pairs are scored before and after.
  */
-export async function dataFromLibrary(source: LibrarySource, maxRows = Infinity): Promise<EvaluationData> {
-  const all = describeRows(await source.rows());
+export async function dataFromLibrary(
+  source: LibrarySource,
+  maxRows = Infinity,
+  wanted?: MeasuredProperty,
+): Promise<EvaluationData> {
+  const { pKas, partitions } = listingOf(await source.rows());
+  const property = wanted ?? preferredProperty([...pKas, ...partitions]);
+  const all = property === "pKa" ? pKas : partitions.filter((row) => row.property === property);
   const isSampled = all.length > maxRows;
-  const rows = isSampled ? sampleOf(all, maxRows) : all;
+  const rows: Listed[] = isSampled ? sampleOf(all, maxRows) : all;
   return {
-    measurements: rows.flatMap(({ assignment, ...row }) =>
-      assignment ? [{ ...row, position: row.id, fromCharge: assignment.fromCharge }] : [],
-    ),
+    measurements: rows
+      .filter(({ problem }) => problem === undefined)
+      .map((row) => ({
+        ...row,
+        position: row.id,
+        ...("pKa" in row && { fromCharge: row.assignment?.fromCharge }),
+      })),
     unused: rows.flatMap(({ id, name, problem }) =>
       problem === undefined ? [] : [{ position: id, name, reason: "NOT_USED", message: problem }],
     ),
@@ -103,6 +111,6 @@ export async function dataFromDataset(
     "BAD_USER_INPUT",
     set
       ? `The data set "${set.name}" has not been downloaded. Run \`protomer datasets pull ${set.name}\` on this database first.`
-      : `There is no such data set. "${EXAMPLE_DATASET}" is built in, and \`protomer datasets pull\` downloads ${PUBLIC_SETS.map((each) => each.name).join(", ")}.`,
+      : `There is no such data set. "${EXAMPLE_DATASET}" is built in, and \`protomer datasets pull\` downloads ${ALL_SETS.map((each) => each.name).join(", ")}.`,
   );
 }

@@ -1,27 +1,18 @@
-import { groups } from "d3-array";
 import type { Corrector } from "../correction/corrector.js";
-import { whyBadConditions } from "../correction/stated-conditions.js";
-import { byMolecule, type Curation } from "../measurements/curate.js";
-import { conditionsKey, type DropReason } from "../measurements/measurement.js";
-import { curateInWorkers, type MeasuredParent } from "../measurements/curate-in-workers.js";
 import { RequestError } from "../errors.js";
+import { isPartition, type MeasuredProperty, preferredProperty } from "../measurements/partition.js";
+import { scorePartitions } from "./evaluate-partition.js";
+import { curatePKas, scorePKas } from "./evaluate-pka.js";
+import type { Exclusion, ScoredRows } from "./exclusions.js";
 import { Matching } from "./matching.js";
 import { Method } from "./method.js";
 import { plotSvg } from "./plot.js";
-import { type MoleculeRow, type NumberedMeasurement, RowStatus, valueRows, withOneSurplus } from "./rows.js";
-import { networkScorer, type Predicting, type Scorer, SCORERS } from "./scorers.js";
+import { type MoleculeRow, type NumberedMeasurement, type NumberedPartition, RowStatus } from "./rows.js";
+import { networkScorer, type Predicting, SCORERS } from "./scorers.js";
 import { matchedRows, summarise, type Summary } from "./summarise.js";
 
-/** An input row that could not be scored. */
-export interface Exclusion {
-  position: number;
-  name: string;
-  reason: DropReason | "NO_PREDICTION" | "NOT_USED";
-  message: string;
-}
-
 export interface EvaluationData {
-  measurements: NumberedMeasurement[];
+  measurements: (NumberedMeasurement | NumberedPartition)[];
   /** Rows of a file that gave no measurement. */
   unreadable?: Exclusion[];
   blank?: Exclusion[];
@@ -33,6 +24,8 @@ export interface EvaluationData {
 }
 
 export interface EvaluationOptions {
+  /** By default the first of pKa, logD and logP that the data has. */
+  property?: MeasuredProperty;
   method?: Method;
   /** Corrects the network's predictions, each without the library's measurements of that molecule. */
   corrector?: Corrector;
@@ -42,6 +35,7 @@ export interface EvaluationOptions {
 
 /** `submitted` = `count` + `unmatched` + `merged` + the length of `outliers`. */
 export interface Evaluation extends Summary {
+  property: MeasuredProperty;
   method: Method;
   matching: Matching;
   submitted: number;
@@ -61,14 +55,6 @@ export interface Evaluation extends Summary {
 }
 
 const DEFAULT_SEED = 1;
-
-function exclude(
-  { position, name }: NumberedMeasurement,
-  reason: Exclusion["reason"],
-  message: string,
-): Exclusion {
-  return { position, name: name ?? "", reason, message };
-}
 
 const isOutlier = ({ reason }: Exclusion): boolean => reason === "OUTLIER" || reason === "NOT_USED";
 
@@ -91,80 +77,63 @@ export async function evaluate(
   if (corrector && method !== Method.GNN) {
     throw new RequestError("BAD_USER_INPUT", `A library corrects only the method GNN, not ${method}.`);
   }
-  const outOfRange = data.measurements.flatMap((row) => {
-    const rejection = whyBadConditions(row);
-    return rejection ? [{ row, ...rejection }] : [];
+  const property = options.property ?? preferredProperty(data.measurements);
+  const rows = data.measurements.filter((row) => preferredProperty([row]) === property);
+  const { score, matching } = await prepare(rows, property, options, context);
+  const described = { property, method, matching };
+  const resultOf = async (by?: Corrector) => ({
+    ...described,
+    ...(await summaryOf({ ...data, measurements: rows }, await score(by), options.seed)),
   });
-  const usable = data.measurements.filter((row) => !whyBadConditions(row));
-  const { measurements, dropped } = await curateInWorkers(context.predictor.pool, usable);
-  const curation = { measurements, dropped: [...outOfRange, ...dropped] };
-  const plain = await scoreCurated(data, curation, SCORERS[method], options, context);
-  if (!corrector) return plain;
-  const corrected = await scoreCurated(
-    data,
-    curation,
-    networkScorer(corrector.leavingEachOut()),
-    options,
-    context,
-  );
-  return { ...corrected, uncorrected: plain };
+  const plain = await resultOf();
+  return corrector ? { ...(await resultOf(corrector.leavingEachOut())), uncorrected: plain } : plain;
 }
 
-async function scoreCurated(
-  data: EvaluationData,
-  { measurements, dropped }: Curation<NumberedMeasurement, MeasuredParent>,
-  scorer: Scorer,
-  { method = Method.GNN, matching, seed = DEFAULT_SEED }: EvaluationOptions,
+/** Does what scoring with and without a correction have in common. */
+async function prepare(
+  rows: EvaluationData["measurements"],
+  property: MeasuredProperty,
+  { method = Method.GNN, matching }: EvaluationOptions,
   context: Predicting,
-): Promise<Evaluation> {
-  const hasSteps = measurements.some(({ fromCharge }) => fromCharge !== undefined);
-  if (matching === Matching.CHARGE_STEP && measurements.length > 0 && !hasSteps) {
+): Promise<{ score: (corrector?: Corrector) => Promise<ScoredRows>; matching: Matching }> {
+  if (property !== "pKa") {
+    if (method !== Method.GNN)
+      throw new RequestError("BAD_USER_INPUT", `${method} does not predict ${property}.`);
+    const score = (corrector?: Corrector) => scorePartitions(rows.filter(isPartition), context, corrector);
+    return { score, matching: Matching.FIRST };
+  }
+  const curation = await curatePKas(
+    rows.filter((row) => "pKa" in row),
+    context,
+  );
+  const hasSteps = curation.measurements.some(({ fromCharge }) => fromCharge !== undefined);
+  if (matching === Matching.CHARGE_STEP && curation.measurements.length > 0 && !hasSteps) {
     throw new RequestError(
       "BAD_USER_INPUT",
       "Matching by charge step needs fromCharge, and no measurement has it.",
     );
   }
+  return {
+    score: (corrector) =>
+      scorePKas(curation, corrector ? networkScorer(corrector) : SCORERS[method], context, matching),
+    matching: matching ?? (hasSteps ? Matching.CHARGE_STEP : Matching.ORDER_PRESERVING),
+  };
+}
 
-  const experiments = byMolecule(measurements).map((own) =>
-    groups(own, ({ rows }) => conditionsKey(rows[0])).map(([, measured]) => measured),
-  );
-  const subjects = experiments.flat().map(([{ parent, rows }]) => {
-    return { ...parent, temperature: rows[0].temperature, ionicStrength: rows[0].ionicStrength };
-  });
-  const answers = await scorer.predict(subjects, context);
-  const answerTo = new Map(experiments.flat().map((measured, position) => [measured, answers[position]]));
+async function summaryOf(
+  data: EvaluationData,
+  { molecules, excluded: unscored }: ScoredRows,
+  seed = DEFAULT_SEED,
+) {
   const { unreadable = [], blank = [], unused = [], ignoredColumns = [], sampledFrom } = data;
   const leftOut = [...unreadable, ...blank, ...unused];
-  const excluded = [...leftOut, ...dropped.map(({ row, reason, message }) => exclude(row, reason, message))];
-  const molecules = experiments.flatMap((own): MoleculeRow[] => {
-    const answered = own.flatMap((measured) => {
-      const answer = answerTo.get(measured)!;
-      if (!(answer instanceof Error)) return [valueRows(measured, answer, matching)];
-      for (const row of measured.flatMap(({ rows }) => rows)) {
-        excluded.push(exclude(row, "NO_PREDICTION", answer.message));
-      }
-      return [];
-    });
-    if (answered.length === 0) return [];
-    const { inchiKey, smiles } = own[0][0].parent;
-    const name =
-      own
-        .flat()
-        .flatMap(({ rows }) => rows)
-        .find((row) => row.name)?.name ?? "";
-    const values = withOneSurplus(answered);
-    return [{ name, inchiKey, smiles, wasTrainedOn: scorer.wasTrainedOn(inchiKey), values }];
-  });
-  excluded.sort((a, b) => a.position - b.position);
-
+  const excluded = [...leftOut, ...unscored].sort((a, b) => a.position - b.position);
   const submitted = data.measurements.length + leftOut.length;
   const values = molecules.flatMap((molecule) => molecule.values);
   const counted = (status: RowStatus): number => values.filter((row) => row.status === status).length;
   if (counted(RowStatus.MATCHED) === 0) throw nothingToScore(submitted, excluded);
   const failures = excluded.filter((row) => !isOutlier(row));
   return {
-    method,
-    matching: matching ?? (hasSteps ? Matching.CHARGE_STEP : Matching.ORDER_PRESERVING),
     submitted,
     ...(await summarise(molecules, seed)),
     unmatched: counted(RowStatus.UNMATCHED) + failures.length,
@@ -179,7 +148,7 @@ async function scoreCurated(
   };
 }
 
-export function evaluationSvg({ molecules, method, count, rmse, unmatched }: Evaluation): string {
+export function evaluationSvg({ molecules, property, method, count, rmse, unmatched }: Evaluation): string {
   const points = molecules.flatMap((molecule) =>
     matchedRows(molecule).map(({ measured, predicted }) => ({
       measured,
@@ -187,5 +156,9 @@ export function evaluationSvg({ molecules, method, count, rmse, unmatched }: Eva
       label: `${molecule.name || molecule.smiles}: measured ${measured.toFixed(2)}, predicted ${predicted.toFixed(2)}`,
     })),
   );
-  return plotSvg(points, `${method}: RMSE ${rmse.toFixed(2)} on ${count} values, ${unmatched} unmatched`);
+  return plotSvg(
+    points,
+    `${method}: RMSE ${rmse.toFixed(2)} on ${count} values, ${unmatched} unmatched`,
+    property,
+  );
 }

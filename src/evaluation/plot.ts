@@ -16,10 +16,10 @@ function escapeXml(text: string): string {
 }
 
 /** Predicted against measured, with the line of equality and dashed lines one unit to either side. */
-export function plotSvg(points: readonly PlotPoint[], title: string): string {
+export function plotSvg(points: readonly PlotPoint[], title: string, property = "pKa"): string {
   const values = points.flatMap(({ measured, predicted }) => [measured, predicted]);
   const lowest = values.reduce((a, b) => Math.min(a, b), 0);
-  const highest = values.reduce((a, b) => Math.max(a, b), 14);
+  const highest = values.reduce((a, b) => Math.max(a, b), property === "pKa" ? 14 : 4);
   const tickStep = highest - lowest > 24 ? 10 : 2;
   const low = Math.floor(lowest / tickStep) * tickStep;
   const high = Math.ceil(highest / tickStep) * tickStep;
@@ -43,8 +43,8 @@ export function plotSvg(points: readonly PlotPoint[], title: string): string {
       `<text x="${x(tick)}" y="${y(low)}" dy="16">${tick}</text>`,
       `<text x="${LEFT - 8}" y="${y(tick)}" dy="4" text-anchor="end">${tick}</text>`,
     ]),
-    `<text x="${x(centre)}" y="${SIZE - 12}">Measured pKa</text>`,
-    `<text transform="translate(18 ${y(centre)}) rotate(-90)">Predicted pKa</text>`,
+    `<text x="${x(centre)}" y="${SIZE - 12}">Measured ${property}</text>`,
+    `<text transform="translate(18 ${y(centre)}) rotate(-90)">Predicted ${property}</text>`,
     line(low, low, high, high, 'stroke="#222"'),
     line(low, low + 1, high - 1, high, oneUnitOff),
     line(low + 1, low, high, high - 1, oneUnitOff),

@@ -1,3 +1,5 @@
+import { PARTITION_SETS, type PartitionSet } from "./partition-sets.js";
+
 /** A published file, pinned by commit and checksum. */
 export interface SourceFile {
   /** What a local copy is called, if not by the last part of `address`. */
@@ -86,6 +88,8 @@ export const PUBLIC_SETS: readonly PublicSet[] = [
   },
 ];
 
-export function findPublicSet(name: string): PublicSet | undefined {
-  return PUBLIC_SETS.find((set) => set.name === name.trim().toLowerCase());
+export const ALL_SETS = [...PUBLIC_SETS, ...PARTITION_SETS];
+
+export function findPublicSet(name: string): PublicSet | PartitionSet | undefined {
+  return ALL_SETS.find((set) => set.name === name.trim().toLowerCase());
 }

@@ -5,11 +5,16 @@ import type {
   StatedConditions,
 } from "../measurements/measurement.js";
 import type { MeasuredParent } from "../measurements/curate-in-workers.js";
+import type { PartitionMeasurement } from "../measurements/partition.js";
 import { Matching, matchFirst, matchMolecule, type Pair } from "./matching.js";
 import type { Answer, PredictedStep } from "./scorers.js";
 
 export interface NumberedMeasurement extends Measurement {
   /** Its line in a file, or else its position in the list, counting from 0. */
+  position: number;
+}
+
+export interface NumberedPartition extends PartitionMeasurement {
   position: number;
 }
 
@@ -25,6 +30,8 @@ export enum RowStatus {
 export interface ValueRow extends Omit<PredictedStep, "pKa">, StatedConditions {
   status: RowStatus;
   measured?: number;
+  /** Of a logD. */
+  pH?: number | null;
   predicted?: number;
   /** Predicted minus measured. */
   error?: number;

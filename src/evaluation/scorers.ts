@@ -4,7 +4,7 @@ import type { SkeletonHashes } from "../ml/skeleton-hashes.js";
 import { spectrumTrainingSet } from "../spectrum/model/model.js";
 import { forestTrainingSet, wasTrainedOn } from "../ml/training-set.js";
 import { inChunks } from "../measurements/curate-in-workers.js";
-import { unlessFailed } from "../errors.js";
+import { type MoleculeError, unlessFailed } from "../errors.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { Step } from "./matching.js";
@@ -42,23 +42,33 @@ export function stepsOf({ steps }: Prediction): PredictedStep[] {
   });
 }
 
+/** Each structure's prediction at its conditions, corrected if there is a corrector. */
+export async function predictAt(
+  rows: readonly (StatedConditions & { structure: string })[],
+  { predictor, tenantId }: Predicting,
+  corrector?: Corrector,
+): Promise<(Prediction | MoleculeError)[]> {
+  const standard = await predictor.predict(
+    tenantId,
+    rows.map(({ structure }) => structure),
+    "bulk",
+  );
+  const shifted = standard.map((each, position) => (each instanceof Error ? each : each.at(rows[position])));
+  return unlessFailed(shifted, async (predictions) => {
+    if (!corrector) return predictor.analyse(predictions, "bulk");
+    const corrections = await corrector.correct(predictions, "bulk");
+    return corrections.map((each) => (each instanceof Error ? each : each.molecule));
+  });
+}
+
 export function networkScorer(corrector?: Corrector): Scorer {
   return {
-    predict: (parents, { predictor, tenantId }) =>
-      inChunks(parents, async (chunk) => {
-        const structures = chunk.map(({ smiles }) => smiles);
-        const standard = await predictor.predict(tenantId, structures, "bulk");
-        const shifted = standard.map((each, position) =>
-          each instanceof Error ? each : each.at(chunk[position]),
+    predict: (subjects, context) =>
+      inChunks(subjects, async (chunk) => {
+        const rows = chunk.map((subject) => ({ ...subject, structure: subject.smiles }));
+        return (await predictAt(rows, context, corrector)).map((each) =>
+          each instanceof Error ? each : stepsOf(each),
         );
-        return unlessFailed(shifted, async (predictions) => {
-          if (!corrector) {
-            const analysed = await predictor.analyse(predictions, "bulk");
-            return analysed.map((each) => (each instanceof Error ? each : stepsOf(each)));
-          }
-          const corrections = await corrector.correct(predictions, "bulk");
-          return corrections.map((each) => (each instanceof Error ? each : stepsOf(each.molecule)));
-        });
       }),
     wasTrainedOn,
   };

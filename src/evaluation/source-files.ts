@@ -16,7 +16,9 @@ async function download(address: string): Promise<AsyncIterable<Uint8Array>> {
 
 function findCopy({ name, address }: SourceFile, folder: string): string {
   const names = [name, basename(address)];
-  const path = [...names, join("benchmarks", name)].map((each) => join(folder, each)).find(existsSync);
+  const path = [...names, join("benchmarks", name), join("lipophilicity", "benchmarks", name)]
+    .map((each) => join(folder, each))
+    .find(existsSync);
   if (path) return path;
   throw new Error(`${folder} holds neither ${names.join(" nor ")}. The file is at ${address}`);
 }

@@ -1,9 +1,11 @@
 import { Arg, Ctx, Resolver, Root } from "type-graphql";
-import { explain } from "../correction/explain.js";
+import { explain, explainPartition } from "../correction/explain.js";
+import type { PartitionCorrection } from "../correction/partition/measured-partitions.js";
 import { type Correction, openCorrector, type SiteCorrection } from "../correction/open-corrector.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { CorrectionType, SiteCorrectionType } from "../schema/correction.js";
 import { Computed } from "../schema/described.js";
+import { LipophilicityCorrectionType } from "../schema/lipophilicity-measurement.js";
 import { MoleculeType } from "../schema/molecule.js";
 import { type Context, loader } from "./context.js";
 
@@ -29,5 +31,13 @@ export class SiteCorrectionResolver {
   @Computed(() => String, "Why this fit, and which similar measurements it left out, in words.")
   explanation(@Root() site: SiteCorrection): string {
     return explain(site);
+  }
+}
+
+@Resolver(() => LipophilicityCorrectionType)
+export class LipophilicityCorrectionResolver {
+  @Computed(() => String, "Why this fit, in words.")
+  explanation(@Root() correction: PartitionCorrection): string {
+    return explainPartition(correction);
   }
 }

@@ -7,10 +7,12 @@ import { RequestError } from "../errors.js";
 import { checkBetween, checkListLimit } from "../prediction/limits.js";
 import { Computed, Optional, Property } from "../schema/described.js";
 import { LibraryMeasurementType, LibraryType } from "../schema/library.js";
+import { LipophilicityInput, LipophilicityMeasurementType } from "../schema/lipophilicity-measurement.js";
 import { MeasurementFileInput, MeasurementInput } from "../schema/measurement.js";
 import { Expectation, type Library, MAX_LIBRARY_SIZE } from "../store/libraries.js";
 import type { Context } from "./context.js";
-import { CorrectionResolver, SiteCorrectionResolver } from "./correction.js";
+import { CorrectionResolver, LipophilicityCorrectionResolver, SiteCorrectionResolver } from "./correction.js";
+import { partitionsFrom } from "./lipophilicity-input.js";
 import { dataFromUpload } from "./measurement-upload.js";
 
 /** Each row is predicted as it is added, so this is about half a minute of one worker. */
@@ -42,6 +44,21 @@ function checkWriteSize(count: number): void {
   throw new RequestError("LIMIT_EXCEEDED", message, { limit: MAX_ROWS_PER_WRITE });
 }
 
+const Offset = () => Optional("offset", () => Int, 0, "How many to pass over.");
+const PageLimit = () => Optional("limit", () => Int, 100, `How many to give; at most ${MAX_PAGE}.`);
+
+function pageOf(
+  { services }: Context,
+  library: Library,
+  properties: string[],
+  offset: number,
+  limit: number,
+) {
+  checkBetween("offset", offset, { min: 0, max: MAX_LIBRARY_SIZE });
+  checkListLimit(limit, MAX_PAGE);
+  return listPage(services, library, { properties, offset, limit });
+}
+
 @Resolver(() => LibraryType)
 class LibraryResolver {
   @Query(() => [LibraryType], { description: "Your libraries, by name." })
@@ -54,21 +71,40 @@ class LibraryResolver {
     return services.store.libraries.find(tenantId, name);
   }
 
-  @Computed(() => [LibraryMeasurementType], "In the order in which they were added.")
-  measurements(
+  @Computed(() => [LibraryMeasurementType], "Its pKa values, in the order in which they were added.")
+  async measurements(
     @Root() library: Library,
-    @Optional("offset", () => Int, 0, "How many to pass over.") offset: number,
-    @Optional("limit", () => Int, 100, `How many to give; at most ${MAX_PAGE}.`) limit: number,
-    @Ctx() { services }: Context,
+    @Offset() offset: number,
+    @PageLimit() limit: number,
+    @Ctx() context: Context,
   ) {
-    checkBetween("offset", offset, { min: 0, max: MAX_LIBRARY_SIZE });
-    checkListLimit(limit, MAX_PAGE);
-    return listPage(services, library, { offset, limit });
+    return (await pageOf(context, library, ["pKa"], offset, limit)).pKas;
   }
 
-  @Computed(() => [LibraryMeasurementType], "Those that this mutation added or changed. Empty in a query.")
-  written(@Root() library: WrittenLibrary, @Ctx() { services }: Context) {
-    return listWritten(services, library);
+  @Computed(
+    () => [LipophilicityMeasurementType],
+    "Its logD and logP values, in the order in which they were added.",
+  )
+  async lipophilicity(
+    @Root() library: Library,
+    @Offset() offset: number,
+    @PageLimit() limit: number,
+    @Ctx() context: Context,
+  ) {
+    return (await pageOf(context, library, ["logD", "logP"], offset, limit)).partitions;
+  }
+
+  @Computed(
+    () => [LibraryMeasurementType],
+    "The pKa values that this mutation added or changed. Empty in a query.",
+  )
+  async written(@Root() library: WrittenLibrary, @Ctx() { services }: Context) {
+    return (await listWritten(services, library)).pKas;
+  }
+
+  @Computed(() => [LipophilicityMeasurementType], "As `written`, for logD and logP.")
+  async writtenLipophilicity(@Root() library: WrittenLibrary, @Ctx() { services }: Context) {
+    return (await listWritten(services, library)).partitions;
   }
 
   @Computed(() => String, "Every measurement with its assignment, as a file that can be imported again.")
@@ -103,6 +139,29 @@ class LibraryMutationResolver {
   ): Promise<Library> {
     const data = await dataFromUpload(file, { maxRows: MAX_ROWS_PER_WRITE });
     return editorOf(context).import(library, data, optionsOf(args));
+  }
+
+  @Writes("As `addMeasurements`, for logD and logP.")
+  addLipophilicity(
+    @Name("library") library: string,
+    @Arg("measurements", () => [LipophilicityInput], { description: `At most ${MAX_ROWS_PER_WRITE}.` })
+    measurements: LipophilicityInput[],
+    @Args(() => WriteArgs) args: WriteArgs,
+    @Ctx() context: Context,
+  ): Promise<Library> {
+    checkWriteSize(measurements.length);
+    return editorOf(context).add(library, partitionsFrom(measurements), optionsOf(args));
+  }
+
+  @Writes("As `updateMeasurement`, for a logD or logP.")
+  updateLipophilicity(
+    @Name("library") library: string,
+    @Arg("id", () => Int, { description: "A `LipophilicityMeasurement.id`." }) id: number,
+    @Arg("measurement", () => LipophilicityInput, { description: "All of its new fields." })
+    measurement: LipophilicityInput,
+    @Ctx() context: Context,
+  ): Promise<Library> {
+    return editorOf(context).update(library, id, partitionsFrom([measurement])[0]);
   }
 
   @Writes("As `addMeasurements`, with a copy of a data set.")
@@ -157,4 +216,5 @@ export const libraryResolvers = [
   LibraryMutationResolver,
   CorrectionResolver,
   SiteCorrectionResolver,
+  LipophilicityCorrectionResolver,
 ] as const;

@@ -44,6 +44,7 @@ export async function dataFromUpload(
   try {
     const named = {
       fileName: file.name ?? undefined,
+      property: file.property ?? options.property,
       valueColumn: file.valueColumn ?? undefined,
       structureColumn: file.structureColumn ?? undefined,
       nameColumn: file.nameColumn ?? undefined,

@@ -1,6 +1,7 @@
 import { Float, Int, registerEnumType } from "type-graphql";
 import { Fit } from "../correction/measured-sites.js";
 import { Property, Type } from "./described.js";
+import { LipophilicityCorrectionType } from "./lipophilicity-measurement.js";
 import { MoleculeType, SiteType } from "./molecule.js";
 
 registerEnumType(Fit, {
@@ -66,4 +67,6 @@ export class CorrectionType {
   molecule!: MoleculeType;
   @Property(() => [SiteCorrectionType], "One for each uncorrected macro-pKa from -2 to 16, ascending.")
   sites!: SiteCorrectionType[];
+  @Property(() => LipophilicityCorrectionType, "What the library's logD and logP values did.")
+  lipophilicity!: LipophilicityCorrectionType;
 }

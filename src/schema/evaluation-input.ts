@@ -1,8 +1,10 @@
 import { Field, InputType, Int, registerEnumType } from "type-graphql";
 import { Matching } from "../evaluation/matching.js";
 import { Method } from "../evaluation/method.js";
+import type { MeasuredProperty } from "../measurements/partition.js";
+import { LipophilicityInput } from "./lipophilicity-measurement.js";
 import { Property } from "./described.js";
-import { MeasurementFileInput, MeasurementInput } from "./measurement.js";
+import { MeasuredPropertyType, MeasurementFileInput, MeasurementInput } from "./measurement.js";
 
 /** About ten seconds of one worker, if every molecule is new. */
 export const MAX_INLINE_MEASUREMENTS = 2000;
@@ -32,7 +34,9 @@ registerEnumType(Method, {
   },
 });
 
-@InputType({ description: "Exactly one of dataset, measurements and file, or else a library alone." })
+@InputType({
+  description: "Exactly one of dataset, measurements, lipophilicity and file, or else a library alone.",
+})
 export class EvaluationInput {
   @Property(
     () => String,
@@ -47,6 +51,16 @@ export class EvaluationInput {
     true,
   )
   measurements?: MeasurementInput[] | null;
+
+  @Property(() => [LipophilicityInput], "As `measurements`, for logD and logP.", true)
+  lipophilicity?: LipophilicityInput[] | null;
+
+  @Property(
+    () => MeasuredPropertyType,
+    "What to score. By default the first of pKa, logD and logP that the data has.",
+    true,
+  )
+  property?: MeasuredProperty | null;
 
   @Property(() => MeasurementFileInput, `With at most ${MAX_INLINE_MEASUREMENTS} values.`, true)
   file?: MeasurementFileInput | null;

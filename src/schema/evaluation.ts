@@ -3,6 +3,7 @@ import { Matching } from "../evaluation/matching.js";
 import { Method } from "../evaluation/method.js";
 import { RowStatus } from "../evaluation/rows.js";
 import { Property, Type } from "./described.js";
+import { MeasuredPropertyType } from "./measurement.js";
 
 const RMSE = "Root mean square error.";
 const MAE = "Mean absolute error.";
@@ -62,7 +63,7 @@ class GroupScoresType {
 class ValueType {
   @Property(() => RowStatus, "Which of those it is.") status!: RowStatus;
   @Property(() => Float, "The mean of the rows at `positions`.", true) measured?: number;
-  @Property(() => Float, "The predicted macro-pKa.", true) predicted?: number;
+  @Property(() => Float, "The predicted value.", true) predicted?: number;
   @Property(() => Float, "Predicted minus measured.", true) error?: number;
   @Property(() => Float, "One standard deviation, if the method states it.", true) uncertainty?: number;
   @Property(
@@ -71,6 +72,7 @@ class ValueType {
     true,
   )
   fromCharge?: number;
+  @Property(() => Float, "Of a logD.", true) pH?: number;
   @Property(() => Float, "In °C, if the measurement gave it.", true) temperature?: number;
   @Property(() => Float, "In mol/L, if the measurement gave it.", true) ionicStrength?: number;
   @Property(() => String, '"acid" or "base".', true) kind?: string;
@@ -109,8 +111,9 @@ class ExclusionType {
   "Predictions scored against measurements. submitted = count + unmatched + merged + outliers.",
 )
 export class EvaluationType {
+  @Property(() => MeasuredPropertyType, "What was measured.") property!: string;
   @Property(() => Method, "What was scored.") method!: Method;
-  @Property(() => Matching, "How values were paired. Each value's `matchedBy` shows any exception.")
+  @Property(() => Matching, "How pKa values were paired. Each value's `matchedBy` shows any exception.")
   matching!: Matching;
   @Property(() => Int, "Measurements given.") submitted!: number;
   @Property(() => Int, "Pairs of a measured and a predicted value. The scores are over these.")
@@ -142,7 +145,8 @@ export class EvaluationType {
     "Rows that disagree with other measurements of the same step, or that their library does not use.",
   )
   outliers!: ExclusionType[];
-  @Property(() => [String], "A file's columns that mention pKa and were not read.") ignoredColumns!: string[];
+  @Property(() => [String], "A file's columns of pKa, logD or logP that were not read.")
+  ignoredColumns!: string[];
   @Property(() => Int, "The size of a library of which only a sample was scored.", true) sampledFrom?: number;
   @Property(() => EvaluationType, "With a library: the same data, scored without correction.", true)
   uncorrected?: EvaluationType;
@@ -151,6 +155,7 @@ export class EvaluationType {
 @Type("Dataset", "A public set of measurements that `protomer datasets pull` has stored.")
 export class DatasetType {
   @Property(() => String, "For `EvaluationInput.dataset`.") name!: string;
+  @Property(() => MeasuredPropertyType, "What it measures.") property!: string;
   @Property(() => Int, "Its number of measurements.") size!: number;
   @Property(() => String, "Who measured and curated it.") credit!: string;
   @Property(() => String, "The terms of its source.") licence!: string;

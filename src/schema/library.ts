@@ -3,6 +3,7 @@ import { AssignedBy } from "../correction/assign.js";
 import { NoteCode } from "../correction/notes.js";
 import { Expectation } from "../store/libraries.js";
 import { Property, Type } from "./described.js";
+import { MeasuredPropertyType } from "./measurement.js";
 import { SiteKindType } from "./molecule.js";
 
 registerEnumType(AssignedBy, {
@@ -21,7 +22,10 @@ registerEnumType(NoteCode, {
   description: "What is worth a look in a measurement.",
   valuesConfig: {
     AVERAGED: { description: "Corrections use the mean of it and its repeats." },
-    CONFLICT: { description: "Another measurement gives a very different value for the same step." },
+    CONFLICT: {
+      description:
+        "Another measurement gives a very different value for the same step, or logD at the same pH.",
+    },
     FAR_FROM_PREDICTION: { description: "It misses by more than 2 units and three standard deviations." },
   },
 });
@@ -51,7 +55,7 @@ class AssignmentType extends PredictedStepType {
 }
 
 @Type("MeasurementNote", "Something about a measurement that its owner should know.")
-class NoteType {
+export class NoteType {
   @Property(() => NoteCode, "Its kind.") code!: NoteCode;
   @Property(() => String, "In words.") message!: string;
   @Property(() => [Int], "The first few other measurements that it concerns.") measurementIds!: number[];
@@ -88,8 +92,9 @@ class RowNoteType {
 class ChangeType {
   @Property(() => Int, "Its `LibraryMeasurement.id`.") measurementId!: number;
   @Property(() => String, "Its name now.") name!: string;
-  @Property(() => Float, "Its value now.") pKa!: number;
-  @Property(() => Float, "Its value before.") previousPKa!: number;
+  @Property(() => MeasuredPropertyType, "What it measures.") property!: string;
+  @Property(() => Float, "Its value now.") value!: number;
+  @Property(() => Float, "Its value before.") previousValue!: number;
   @Property(() => String, "Its structure before.") previousStructure!: string;
 }
 
@@ -103,14 +108,14 @@ class WriteReportType {
   @Property(() => [RowNoteType], 'Records that have no value, and cells such as "n.d.".')
   skipped!: RowNoteType[];
   @Property(() => [RowNoteType], "Bad rows, which `skipBadRows` left out.") refused!: RowNoteType[];
-  @Property(() => [String], "Columns that mention pKa and were not read.") ignoredColumns!: string[];
+  @Property(() => [String], "Columns of pKa, logD or logP that were not read.") ignoredColumns!: string[];
 }
 
 @Type("Library", "A named set of your own measurements, which `Molecule.correction` learns from.")
 export class LibraryType {
   @Property(() => ID, "Stays through edits and renaming.") id!: string;
   @Property(() => String, "Unique among your libraries.") name!: string;
-  @Property(() => Int, "Its number of measurements.") size!: number;
+  @Property(() => Int, "Its number of measurements, of pKa, logD and logP.") size!: number;
   @Property(() => GraphQLISODateTime, "When it last changed.") updatedAt!: Date;
   @Property(() => WriteReportType, "After a mutation that adds measurements; otherwise null.", true)
   report?: WriteReportType;

@@ -1,7 +1,22 @@
-import { Float, InputType, Int } from "type-graphql";
+import { Float, InputType, Int, registerEnumType } from "type-graphql";
+import type { MeasuredProperty } from "../measurements/partition.js";
 import type { SiteKind } from "../prediction/record/record.js";
 import { Property } from "./described.js";
 import { SiteKindType } from "./molecule.js";
+
+export const MeasuredPropertyType = { PKA: "pKa", LOG_D: "logD", LOG_P: "logP" } satisfies Record<
+  string,
+  MeasuredProperty
+>;
+registerEnumType(MeasuredPropertyType, {
+  name: "MeasuredProperty",
+  description: "What a measurement is of.",
+  valuesConfig: {
+    PKA: { description: "A macro-pKa in water." },
+    LOG_D: { description: "Distribution between octanol and water at a pH." },
+    LOG_P: { description: "Partition of the uncharged forms between octanol and water." },
+  },
+});
 
 @InputType({ description: "A measured pKa in water." })
 export class MeasurementInput {
@@ -51,6 +66,9 @@ export class MeasurementFileInput {
 
   @Property(() => String, 'If the measured values are not under a name such as "pKa".', true)
   valueColumn?: string | null;
+
+  @Property(() => MeasuredPropertyType, "By default the first of pKa, logD and logP that the file has.", true)
+  property?: MeasuredProperty | null;
 
   @Property(() => String, 'If the structures are not under a name such as "smiles".', true)
   structureColumn?: string | null;

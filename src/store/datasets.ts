@@ -1,12 +1,9 @@
 import type { Database } from "./database.js";
 import { PUBLIC_TENANT } from "./tenant-ids.js";
 
-export interface DatasetMeasurement {
-  name: string;
-  structure: string;
-  pKa: number;
-  fromCharge: number;
-}
+export type DatasetMeasurement = { name: string; structure: string } & (
+  { pKa: number; fromCharge: number } | { property: "logD" | "logP"; value: number; pH: number | null }
+);
 
 export interface DatasetCredit {
   name: string;
@@ -36,7 +33,14 @@ export class Datasets {
         data: { tenantId, name, credit, licence, sources: sources.join("\n"), pulledAt: new Date() },
       });
       await datasetMeasurement.createMany({
-        data: measurements.map((row, position) => ({ ...row, tenantId, datasetName: name, position })),
+        data: measurements.map((row, position) => ({
+          ...("pKa" in row
+            ? { name: row.name, structure: row.structure, value: row.pKa, fromCharge: row.fromCharge }
+            : row),
+          tenantId,
+          datasetName: name,
+          position,
+        })),
       });
     });
   }
@@ -58,11 +62,15 @@ export class Datasets {
   }
 
   /** In their original order; empty if the set is not stored. */
-  measurementsOf(datasetName: string): Promise<DatasetMeasurement[]> {
-    return this.database.prisma.datasetMeasurement.findMany({
+  async measurementsOf(datasetName: string): Promise<DatasetMeasurement[]> {
+    const rows = await this.database.prisma.datasetMeasurement.findMany({
       where: { tenantId: PUBLIC_TENANT, datasetName },
-      select: { name: true, structure: true, pKa: true, fromCharge: true },
       orderBy: { position: "asc" },
     });
+    return rows.map(({ name, structure, property, value, pH, fromCharge }) =>
+      property === "logD" || property === "logP"
+        ? { name, structure, property, value, pH }
+        : { name, structure, pKa: value, fromCharge: fromCharge! },
+    );
   }
 }

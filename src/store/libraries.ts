@@ -30,6 +30,7 @@ export enum Expectation {
 export type WritePlan = (held: HeldMeasurements, nextId: number) => Promise<readonly StoredMeasurement[]>;
 
 export interface MeasurementFilter {
+  properties?: string[];
   afterId?: number;
   offset?: number;
   limit?: number;
@@ -173,10 +174,10 @@ export class Libraries {
   /** In the order in which they were added. */
   measurements(
     library: Library,
-    { afterId, offset, limit }: MeasurementFilter,
+    { properties, afterId, offset, limit }: MeasurementFilter,
   ): Promise<StoredMeasurement[]> {
     return this.database.prisma.libraryMeasurement.findMany({
-      where: { libraryId: library.id, id: { gt: afterId } },
+      where: { libraryId: library.id, id: { gt: afterId }, property: { in: properties } },
       omit: { libraryId: true },
       orderBy: { id: "asc" },
       skip: offset,

@@ -7,7 +7,7 @@ const NOTE = "{ position name message }";
 const IMPORT = `mutation ($library: String!, $file: MeasurementFile!, $expect: LibraryExpectation, $skipBadRows: Boolean) {
   importMeasurements(library: $library, file: $file, expect: $expect, skipBadRows: $skipBadRows) {
     size updatedAt
-    report { added updated unchanged changes { name pKa previousPKa } skipped ${NOTE} refused ${NOTE} ignoredColumns }
+    report { added updated unchanged changes { name value previousValue } skipped ${NOTE} refused ${NOTE} ignoredColumns }
   } }`;
 
 const ACIDS = "name,smiles,pKa\nacetic,CC(=O)O,4.76\npropionic,CCC(=O)O,4.87\nbutyric,CCCC(=O)O,8.42\n";
@@ -77,7 +77,7 @@ describeOnEachDatabase("imports", (provider) => {
     expect((await send("mended", `${fixed}valeric,CCCCC(=O)O,4.48\n`)).report).toMatchObject({
       added: 1,
       unchanged: 2,
-      changes: [{ name: "butyric", previousPKa: 8.42, pKa: 4.82 }],
+      changes: [{ name: "butyric", previousValue: 8.42, value: 4.82 }],
     });
     await send("mended", `${fixed.replace("acetic", "ethanoic")}valeric,CC(C)CC(=O)O,4.48\n`);
     expect(await rowsOf("mended", "name smiles")).toMatchObject([

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { PUBLIC_SETS } from "../../src/evaluation/public-sets.js";
+import { ALL_SETS, PUBLIC_SETS } from "../../src/evaluation/public-sets.js";
 import { DatasetPuller } from "../../src/evaluation/pull.js";
 import { score } from "../../src/evaluation/statistics.js";
 import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
@@ -23,7 +23,7 @@ describeWithPublicData("the public sets", () => {
   beforeAll(async () => {
     api = await startApi();
     const puller = new DatasetPuller(api.store.datasets, api.predictor.pool, PUBLIC_DATA);
-    for (const set of PUBLIC_SETS) await puller.pull(set);
+    for (const set of ALL_SETS) await puller.pull(set);
   }, 300_000);
 
   test("have their published sizes", async () => {
@@ -35,6 +35,12 @@ describeWithPublicData("the public sets", () => {
       sampl7: 20,
       sampl8: 24,
       eurosampl: 35,
+      expansionrx: 2270,
+      chembl32: 2753,
+      sampl7_logd: 22,
+      sampl7_logp: 22,
+      sampl6_logp: 11,
+      martel: 707,
     });
   });
 

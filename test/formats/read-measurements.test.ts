@@ -1,4 +1,5 @@
 import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
+import { readValues } from "../../src/formats/measurements/read-values.js";
 import { collect, methanol, sdfRecord } from "./support.js";
 
 const read = (content: string, options = {}) => collect(readMeasurements([content], options));
@@ -81,13 +82,9 @@ test("a file with no values lists the columns that it has", async () => {
 });
 
 test("a method in a column's name does not hide it, and a column that is not read is named", async () => {
-  const ignored = new Set();
   const csv = "smiles,pKa1,pKa1 (UV),pKa_2 (UV),pKa 3 (guess)\nNCC(=O)O,2.3,2.4,9.8,15\n";
-  expect(await read(csv, { onIgnoredColumn: (name) => ignored.add(name) })).toMatchObject([
-    { pKa: 2.3 },
-    { pKa: 9.8 },
-  ]);
-  expect([...ignored]).toEqual(["pKa1 (UV)", "pKa 3 (guess)"]);
+  expect(await read(csv)).toMatchObject([{ pKa: 2.3 }, { pKa: 9.8 }]);
+  expect((await readValues([csv], {})).ignoredColumns).toEqual(["pKa1 (UV)", "pKa 3 (guess)"]);
 });
 
 test.each([
@@ -101,4 +98,28 @@ test.each([
   expect(await read(`smiles,${header}\nCN,10.3,${cells}\n`, { conditions: {} })).toMatchObject([
     { pKa: 10.3, temperature: 37, ionicStrength: 0.15 },
   ]);
+});
+
+test.each([
+  ["logD", "1.5", { property: "logD", pH: undefined }],
+  ["LogD7.4", "1.5", { property: "logD", pH: 7.4 }],
+  ["logD74", "1.5", { property: "logD", pH: 7.4 }],
+  ["exp. log D (pH 2)", "1.5", { property: "logD", pH: 2 }],
+  ["logD_6_5,cLogP", "1.5,3", { property: "logD", pH: 6.5 }],
+  ["logP,logD,pH", "3,1.5,5", { property: "logD", pH: 5 }],
+  ["log_p,pH", "1.5,5", { property: "logP", pH: undefined }],
+])("%s holds a logD or a logP", async (header, cells, row) => {
+  expect((await readValues([`smiles,${header}\nCN,${cells}\n`], {})).rows).toMatchObject([
+    { ...row, value: 1.5 },
+  ]);
+});
+
+test("a logP beside pKa values is read only when asked for, since it is often calculated", async () => {
+  const sdf = sdfRecord("a", { logP: "1" }) + sdfRecord("b", { logP: "2", pKa: "15" });
+  expect(await readValues([sdf], {})).toMatchObject({
+    rows: [{ isBlank: true }, { pKa: 15 }],
+    ignoredColumns: ["logP"],
+  });
+  expect((await readValues([sdf], { property: "logP" })).rows).toMatchObject([{ value: 1 }, { value: 2 }]);
+  await expect(readValues(["smiles,my pKa,logP\nCN,10,1\n"], {})).rejects.toThrow('"my pKa" may hold');
 });

@@ -45,6 +45,9 @@ const LOG_D_COLUMNS: PHColumns = {
   logD_uncertainty: ({ logD }: Partial<PHValues>) => fixed(logD?.uncertainty),
 };
 
+const RAW_LOG_D_COLUMNS: PHColumns = { raw_logD: ({ rawLogD }) => fixed(rawLogD) };
+const LOG_D_FIT_COLUMN: Column = ["logD_fit", ({ logDFit }) => logDFit ?? ""];
+
 const SOLUBILITY_COLUMNS: PHColumns = {
   logS: ({ solubility }) => fixed(solubility?.value),
   logS_at_ceiling: ({ solubility }) => solubility && String(solubility.isAtCeiling),
@@ -78,6 +81,6 @@ export function pKaColumns(
     ["logP", ({ logP }) => fixed(logP?.value)],
     ["logP_uncertainty", ({ logP }) => fixed(logP?.uncertainty)],
     ...atEachPH({ ...LOG_D_COLUMNS, ...SPECIES_COLUMNS, ...(has.solubility && SOLUBILITY_COLUMNS) }),
-    ...(has.correction ? CORRECTION_COLUMNS : []),
+    ...(has.correction ? [...CORRECTION_COLUMNS, ...atEachPH(RAW_LOG_D_COLUMNS), LOG_D_FIT_COLUMN] : []),
   ];
 }

@@ -58,13 +58,18 @@ export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
         if (own instanceof Error) return own;
         if (molblock instanceof Error) return molblock;
         const { curve, warning } = solubilityOf(molecule, fields[position], options);
-        const byPH = conditions.map(({ pH }, each) => valuesAt(molecule, pH, own[each], curve));
+        const raw = raws[position];
+        const byPH = conditions.map(({ pH }, each) => ({
+          ...valuesAt(molecule, pH, own[each], curve),
+          ...(raw && { rawLogD: logD(raw, pH).value }),
+        }));
         return {
           ...compoundOf(molecule, conditions[0]),
           ...(warning && { warnings: [...molecule.warnings, warning] }),
-          pKas: pKasOf(molecule, raws[position]),
+          pKas: pKasOf(molecule, raw),
           isoelectricPoint: isoelectricPoint(molecule),
           logP: logP(molecule),
+          ...(raw && { logDFit: molecule.appliedCorrection?.partition?.fit ?? "NONE" }),
           ...byPH[0],
           ...(byPH.length > 1 && { byPH }),
           ...(molblock && { molblock }),

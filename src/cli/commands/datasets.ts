@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import { findPublicSet, PUBLIC_SETS } from "../../evaluation/public-sets.js";
+import { findPublicSet, ALL_SETS } from "../../evaluation/public-sets.js";
 import { EXIT } from "../exit-codes.js";
 import { isoDay, printListing } from "../listing.js";
 import { withPredictor } from "../with-predictor.js";
 import { withStore } from "../with-store.js";
 
-const NAMES = PUBLIC_SETS.map(({ name }) => name);
+const NAMES = ALL_SETS.map(({ name }) => name);
 
 export function addDatasetsCommand(program: Command): void {
   const datasets = program
     .command("datasets")
-    .description("download or list public sets of measured pKa values")
+    .description("download or list public sets of measured pKa, logD and logP values")
     .addHelpText(
       "after",
       "\nExamples:\n  protomer datasets pull\n  protomer datasets pull sampl6 --from downloads/",
@@ -52,7 +52,7 @@ async function list(): Promise<void> {
   const stored = await withStore((store) => store.datasets.list());
   printListing(
     ["name", "values", "pulled", "licence", "credit"],
-    PUBLIC_SETS.map((set) => {
+    ALL_SETS.map((set) => {
       const pulled = stored.find(({ name }) => name === set.name);
       const { name, licence, credit } = pulled ?? set;
       return [name, String(pulled?.size ?? ""), pulled ? isoDay(pulled.pulledAt) : "no", licence, credit];

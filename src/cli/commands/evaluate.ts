@@ -35,7 +35,7 @@ function oneOf(names: object): (text: string) => string {
 export function addEvaluateCommand(program: Command): void {
   const command = program
     .command("evaluate")
-    .description("score predictions against measured pKa values")
+    .description("score predictions against measured pKa, logD or logP values")
     .argument("[data]", "a CSV, TSV or SDF file, - for standard input, or the name of a data set")
     .option("--dataset <name>", "a data set, even if a file has the same name")
     .option("--library <name>", "score before and after its correction; alone, score it by leave-one-out")
@@ -91,7 +91,9 @@ async function run(file: string | undefined, options: Options): Promise<void> {
     const own = library === undefined ? undefined : await findSource(services, tenantId, library);
     const isCorrected = own && (source !== undefined || (options.method ?? Method.GNN) === Method.GNN);
     const corrector = isCorrected ? await correctorFor(services, own) : undefined;
-    const data = await (source === undefined ? dataFromLibrary(own!) : loadData(store, source, options));
+    const data = await (source === undefined
+      ? dataFromLibrary(own!, Infinity, options.property)
+      : loadData(store, source, options));
     return evaluate(data, { ...options, corrector }, { predictor, tenantId });
   });
   if (options.json) console.log(JSON.stringify(evaluation));

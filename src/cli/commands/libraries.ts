@@ -49,7 +49,9 @@ Examples:
 
   command("edit <library>", "change one measurement")
     .argument("<id>", "as `show` gives it", parseId)
-    .option("--pka <value>", "the measured value", parseNumber)
+    .option("--pka <value>", "the measured pKa", parseNumber)
+    .option("--value <value>", "the measured logD or logP", parseNumber)
+    .option("--ph <pH>", "of a logD", parseNumber)
     .option(
       "--from-charge <charge>",
       'net charge before the proton leaves, or "none"',

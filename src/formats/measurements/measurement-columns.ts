@@ -41,7 +41,7 @@ export interface MeasurementColumns {
 }
 
 /** Words that leave a column a measured pKa. Any other word (`predicted`, `marvin`, `error`) does not. */
-const NEUTRAL_WORDS =
+export const NEUTRAL_WORDS =
   /experimental|experiment|exptl?|exp|measured|meas|observed|obs|literature|lit|apparent|macro|processed|values?|strongest|most|mean|water|aqueous/g;
 const METHOD_WORDS =
   /uv(vis|metric)?|phmetric|(potentio|spectro(photo)?|conducti?o?)metr(ic|y)|titration|nmr|(?<=pka\d*)(ce|pot)$/g;
@@ -94,8 +94,12 @@ function describe(name: string): { kind?: AcidOrBase; number: string; temperatur
   return { kind: parseKind(match[1] ?? match[2]), number: match[3] ?? "", temperature: temperatureIn(name) };
 }
 
-export function findMeasurementColumns(names: string[], valueName?: string): MeasurementColumns {
-  const positions = valuePositions(names, valueName);
+export function findMeasurementColumns(
+  names: string[],
+  valueName: string | undefined,
+  withValues: boolean,
+): MeasurementColumns {
+  const positions = withValues ? valuePositions(names, valueName) : [];
   const matching = (pattern: RegExp): number[] =>
     names.flatMap((name, position) => (pattern.test(columnKey(name)) ? [position] : []));
   // A step, an atom or a pair with no number can only belong to a lone value.

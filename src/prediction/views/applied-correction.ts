@@ -21,4 +21,6 @@ export interface AppliedCorrection {
   /** The molecule before, in the standard medium. */
   readonly raw: Prediction;
   readonly steps: readonly CorrectedStep[];
+  /** From measured logD and logP: added to every logP and logD, and multiplying their uncertainty. */
+  readonly partition?: { readonly fit: FitName; readonly shift: number; readonly uncertaintyFactor: number };
 }

@@ -35,6 +35,13 @@ export function logP(molecule: Prediction): PartitionEstimate | null {
   return estimate(molecule, Math.log10(octanol / water), 0);
 }
 
+/** What an experiment reports as logP: that of all forms with net charge 0. It differs only for a zwitterion. */
+export function apparentLogP(molecule: Prediction): PartitionEstimate | null {
+  const [{ logSums, octanolSums }, neutral] = [molecule.summary, -molecule.record.energetics.bareCharge];
+  if (!logP(molecule) || logSums[neutral] === undefined) return null;
+  return estimate(molecule, octanolSums[neutral] - logSums[neutral], 1 - molecule.unchargedShare);
+}
+
 export function logPOfMicrostate({ molecule, state }: Microstate): PartitionEstimate {
   const { energetics } = molecule.record;
   const isIonised =
@@ -47,5 +54,9 @@ export function logPOfMicrostate({ molecule, state }: Microstate): PartitionEsti
 function estimate(molecule: Prediction, value: number, ionisedShare: number): PartitionEstimate {
   const { expectedLogPError, partitionCalibration } = molecule.record.energetics;
   const uncertainty = partitionUncertainty({ expectedLogPError, ionisedShare }, partitionCalibration);
-  return { value: rounded(value, 3), uncertainty: molecule.widened(rounded(uncertainty, 3), 0) };
+  const { shift = 0, uncertaintyFactor = 1 } = molecule.appliedCorrection?.partition ?? {};
+  return {
+    value: rounded(value + shift, 3),
+    uncertainty: molecule.widened(rounded(uncertainty * uncertaintyFactor, 3), 0),
+  };
 }

@@ -20,6 +20,11 @@ ADD COLUMN     "parentDigest" TEXT NOT NULL DEFAULT '',
 ADD CONSTRAINT "Prediction_pkey" PRIMARY KEY ("tenantId", "inchiKey", "parentDigest");
 
 -- AlterTable
+ALTER TABLE "DatasetMeasurement" ADD COLUMN     "pH" DOUBLE PRECISION,
+ADD COLUMN     "property" TEXT NOT NULL DEFAULT 'pKa',
+ALTER COLUMN "fromCharge" DROP NOT NULL;
+
+-- AlterTable
 ALTER TABLE "Job" ADD COLUMN     "firstTurn" INTEGER NOT NULL DEFAULT 0,
 ADD COLUMN     "modelVersion" TEXT NOT NULL DEFAULT '',
 ADD COLUMN     "stride" INTEGER NOT NULL DEFAULT 1;

@@ -58,6 +58,23 @@ INSERT INTO "new_PredictionAlias" ("aliasKey", "drawing", "inchiKey", "tenantId"
 DROP TABLE "PredictionAlias";
 ALTER TABLE "new_PredictionAlias" RENAME TO "PredictionAlias";
 CREATE INDEX "PredictionAlias_tenantId_inchiKey_idx" ON "PredictionAlias"("tenantId", "inchiKey");
+CREATE TABLE "new_DatasetMeasurement" (
+    "tenantId" TEXT NOT NULL,
+    "datasetName" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "structure" TEXT NOT NULL,
+    "property" TEXT NOT NULL DEFAULT 'pKa',
+    "pKa" REAL NOT NULL,
+    "pH" REAL,
+    "fromCharge" INTEGER,
+
+    PRIMARY KEY ("tenantId", "datasetName", "position"),
+    CONSTRAINT "DatasetMeasurement_tenantId_datasetName_fkey" FOREIGN KEY ("tenantId", "datasetName") REFERENCES "Dataset" ("tenantId", "name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+INSERT INTO "new_DatasetMeasurement" ("datasetName", "fromCharge", "name", "pKa", "position", "structure", "tenantId") SELECT "datasetName", "fromCharge", "name", "pKa", "position", "structure", "tenantId" FROM "DatasetMeasurement";
+DROP TABLE "DatasetMeasurement";
+ALTER TABLE "new_DatasetMeasurement" RENAME TO "DatasetMeasurement";
 CREATE TABLE "new_Job" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "tenantId" TEXT NOT NULL,
