@@ -38,8 +38,8 @@ async function* recordsOf(store: Store, job: StoredJob): AsyncGenerator<FileReco
   for await (const results of storedResults(store, job)) {
     for (const { line, name, fields, structure, text, error } of results) {
       yield structure === undefined
-        ? { line, name, fields, text, error: error!.message }
-        : { line, name, fields, structure };
+        ? { line, name, fields: [...fields], text, error: error!.message }
+        : { line, name, fields: [...fields], structure };
     }
   }
 }
