@@ -34,7 +34,6 @@ export async function fairness(sandbox, { seconds, loads = Object.keys(LOADS) })
   const predictNew = async () =>
     assert.ok((await predict(other, unseen.splice(-1))).data.molecules[0].molecule);
 
-  const lines = [];
   let hasFailed = false;
   for (const name of loads) {
     const done = new AbortController();
@@ -52,11 +51,11 @@ export async function fairness(sandbox, { seconds, loads = Object.keys(LOADS) })
     const mustWait = name === "lock" && !sandbox.postgres;
     const isSlow = lookup > LIMITS_MS.lookup || (newMolecule > LIMITS_MS.newMolecule && !mustWait);
     hasFailed ||= isSlow;
-    lines.push(
-      `\n  ${name}: ${isSlow ? "TOO SLOW: " : ""}p99 of ${lookups.length} lookups ${lookup.toFixed(1)} ms, ` +
+    console.log(
+      `  ${name}: ${isSlow ? "TOO SLOW: " : ""}p99 of ${lookups.length} lookups ${lookup.toFixed(1)} ms, ` +
         `of ${predictions.length} new molecules ${newMolecule.toFixed(0)} ms; ${outcome}`,
     );
   }
-  assert.ok(!hasFailed, lines.join(""));
-  return lines.join("");
+  assert.ok(!hasFailed, "see the loads above");
+  return `the other tenant stayed quick under the ${loads.length} loads above`;
 }

@@ -7,11 +7,15 @@ export function macroPKas(logSums: readonly number[]): number[] {
 
 /** The fraction of molecules with each number of protons. */
 export function macrostateFractions(logSums: readonly number[], pH: number): number[] {
-  const logWeights = logSums.map((logSum, protons) => logSum - protons * pH);
-  const largest = Math.max(...logWeights);
-  const weights = logWeights.map((logWeight) => exp10(logWeight - largest));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  return weights.map((weight) => weight / total);
+  // In one array, as a curve calls this for each of its points.
+  const fractions = logSums.slice();
+  let [largest, total] = [-Infinity, 0];
+  for (let protons = 0; protons < fractions.length; protons++)
+    largest = Math.max(largest, (fractions[protons] -= protons * pH));
+  for (let protons = 0; protons < fractions.length; protons++)
+    total += fractions[protons] = exp10(fractions[protons] - largest);
+  for (let protons = 0; protons < fractions.length; protons++) fractions[protons] /= total;
+  return fractions;
 }
 
 /** log10 of the summed weights of all macrostates at this pH. */

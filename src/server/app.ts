@@ -21,6 +21,7 @@ import { checkBatch } from "./limits.js";
 import { Metrics, type WorkerStats } from "./metrics.js";
 import { Refusal } from "./refusal.js";
 import type { Settings } from "./settings.js";
+import { asBody } from "./stringify.js";
 import { addWorkbench } from "./workbench.js";
 
 declare module "fastify" {
@@ -86,6 +87,7 @@ export async function createApp({
       checkBatch(body);
       if (body.length > 1) await gatekeeper.count(caller, body.length - 1);
     },
+    onSend: (_request, _reply, body, done) => done(null, typeof body === "string" ? asBody(body) : body),
     handler: fastifyApolloHandler(apollo, {
       context: (request, reply) => {
         reply.header("cache-control", "no-store");

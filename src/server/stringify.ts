@@ -1,8 +1,11 @@
+import { Readable } from "node:stream";
 import type { FormattedExecutionResult } from "graphql";
 import { hasTime, nextTurn } from "../taking-turns.js";
 
 /** A result of this cost takes about a millisecond to write. */
 const COST_AT_ONCE = 10_000;
+
+const CHARACTERS_AT_ONCE = 2 ** 19;
 
 const costs = new WeakMap<object, number>();
 
@@ -36,4 +39,18 @@ async function inTurns(value: unknown, cost: number): Promise<string> {
     text += await inTurns(part, isList ? cost / value.length : cost);
   }
   return isList ? `[${text}]` : `{${text}}`;
+}
+
+/** A long text as a stream, since measuring and encoding all of it at once would hold up other requests. */
+export function asBody(text: string): string | Readable {
+  async function* slices(): AsyncGenerator<string> {
+    for (let start = 0, end; start < text.length; start = end) {
+      await nextTurn();
+      end = start + CHARACTERS_AT_ONCE;
+      // Half of a surrogate pair cannot be encoded.
+      if (text.codePointAt(end - 1)! > 0xffff) end++;
+      yield text.slice(start, end);
+    }
+  }
+  return text.length > 2 * CHARACTERS_AT_ONCE ? Readable.from(slices(), { objectMode: false }) : text;
 }

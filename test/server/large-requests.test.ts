@@ -1,7 +1,8 @@
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { smallAcid } from "../../bench/support/molecules.js";
-import { noteCost, stringifyResult } from "../../src/server/stringify.js";
+import { asBody, noteCost, stringifyResult } from "../../src/server/stringify.js";
 import { temporaryServer } from "../support/server.js";
 
 const CURVES = `query ($all: [String]!, $step: Float) { molecules(structures: $all) { error { code } molecule {
@@ -70,4 +71,9 @@ test("JSON that is written in turns is the same text", async () => {
     expect(await stringifyResult({ errors: undefined, data })).toBe(JSON.stringify({ data }));
   });
   await fc.assert(property, { seed: 1 });
+});
+
+test("a long body is sent in slices that split no character", async () => {
+  const body = `"${"🧪".repeat(600_000)}"`;
+  expect((await text(asBody(body))) === body).toBe(true);
 });
