@@ -1,3 +1,4 @@
+import type { LibrarySource } from "../correction/open-corrector.js";
 import { type MoleculeError, unlessFailed } from "../errors.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
@@ -10,13 +11,20 @@ export interface Source {
 }
 
 /** Rejects at once if there is no such library. */
-export async function openSource(services: Services, tenantId: string, library?: string): Promise<Source> {
+export async function openSource(
+  services: Services,
+  tenantId: string,
+  library?: string | LibrarySource,
+): Promise<Source> {
   const { predictor } = services;
   const predict = (structures: string[]) => predictor.predict(tenantId, structures, "bulk");
   if (library === undefined) return { predictor, predict };
 
-  const { openCorrector } = await import("../correction/open-corrector.js");
-  const corrector = await openCorrector(services, tenantId, library);
+  const { correctorFor, findSource } = await import("../correction/open-corrector.js");
+  const corrector = await correctorFor(
+    services,
+    typeof library === "string" ? await findSource(services, tenantId, library) : library,
+  );
   const correct = async (molecules: Prediction[]) =>
     (await corrector.correct(molecules, "bulk")).map((result) =>
       result instanceof Error ? result : result.molecule,

@@ -4,11 +4,14 @@ import type { StoredJob } from "../store/jobs.js";
 import type { Medium } from "../prediction/conditions.js";
 import type { SolubilityOptions } from "../batch/reports/solubility-column.js";
 import type { PKaValues, RecordResult } from "../batch/results.js";
+import type { LibraryVersion } from "./library-copy.js";
 
 /** A job of an earlier release has only its pH. */
 export interface JobSettings extends Partial<Medium>, SolubilityOptions {
   readonly pH: number | readonly number[];
   readonly library?: string;
+  /** Absent if version 0.2 accepted the job, which then uses the library as it is. */
+  readonly libraryVersion?: LibraryVersion;
   readonly columns: InputColumns;
   /** As chunks.ts uses them. */
   readonly fieldNames?: readonly string[];

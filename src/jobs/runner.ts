@@ -11,6 +11,7 @@ import { batchesAtOnce, resultBatch } from "../batch/result-batches.js";
 import { openSource } from "../batch/prediction-source.js";
 import { packChunk, recordsOfChunk } from "./chunks.js";
 import { settingsOf } from "./job.js";
+import { copiedLibrary } from "./library-copy.js";
 
 const POLL_MS = 250;
 const PAUSE_AFTER_FAULT_MS = 2000;
@@ -76,9 +77,10 @@ export class JobRunner {
     // After an upgrade, so that one job never holds the numbers of two models.
     if (work.modelVersion !== PREDICTION_VERSION)
       await jobs.restart(ticket.jobId, work.modelVersion, PREDICTION_VERSION);
-    const { fieldNames, ...asked } = settingsOf(work);
+    const { fieldNames, libraryVersion, ...asked } = settingsOf(work);
     const services = onBehalfOf({ tenantId: work.tenantId }, this.services);
-    const source = await openSource(services, work.tenantId, asked.library);
+    const copy = libraryVersion && copiedLibrary(services, work.tenantId, ticket.jobId, libraryVersion);
+    const source = await openSource(services, work.tenantId, copy ?? asked.library);
     const results = await resultBatch(recordsOfChunk(work.content, fieldNames), pKaReport(asked), source);
     const failed = results.filter(({ error }) => error).length;
     await jobs.finish(ticket, PREDICTION_VERSION, packChunk(results, fieldNames), failed);

@@ -11,9 +11,9 @@ import type { Chunk, StoredJob } from "../store/jobs.js";
 import { type ConditionOptions, conditionsToReport } from "../batch/reports/report-conditions.js";
 import { checkSolubilityOptions, type SolubilityOptions } from "../batch/reports/solubility-column.js";
 import { inBatches } from "../batch/result-batches.js";
-import { openSource } from "../batch/prediction-source.js";
 import { learnFieldNames, packChunk } from "./chunks.js";
 import { ownJob, type JobSettings } from "./job.js";
+import { copyLibrary } from "./library-copy.js";
 
 export const JOB_LIMITS = {
   records: 1_000_000,
@@ -66,13 +66,13 @@ async function submit(
   const asked = { ...conditions[0], pH: conditions.map(({ pH }) => pH), library, solubility, solubilityPH };
   checkName(name);
   await checkRoom(services, tenantId);
-  // An unknown library is refused now, and not after the job has waited its turn.
-  await openSource(services, tenantId, library);
 
   const id = await store.jobs.begin(tenantId, name);
   try {
+    const libraryVersion =
+      library === undefined ? undefined : await copyLibrary(services, tenantId, id, library);
     const { total, ...layout } = await receive(services, tenantId, id, await openInput());
-    const settings = JSON.stringify({ ...asked, ...layout } satisfies JobSettings);
+    const settings = JSON.stringify({ ...asked, libraryVersion, ...layout } satisfies JobSettings);
     await store.quotas.check(tenantId, settings.length);
     await store.jobs.release(id, { total, settings, modelVersion: PREDICTION_VERSION });
   } catch (error) {

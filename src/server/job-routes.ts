@@ -4,7 +4,7 @@ import { z } from "zod";
 import { OUTPUT_FORMATS, type OutputFormat } from "../batch/results.js";
 import { FILE_FORMATS, FileError } from "../formats/record.js";
 import { formFile } from "../jobs/forms.js";
-import { ownJob } from "../jobs/job.js";
+import { ownJob, settingsOf } from "../jobs/job.js";
 import { DOWNLOAD_FORMATS, resultFile } from "../jobs/results.js";
 import { JOB_LIMITS, submitFile } from "../jobs/submit.js";
 import { onBehalfOf, type Services } from "../prediction/services.js";
@@ -139,17 +139,22 @@ function parametersOf<Schema extends z.ZodType>({ query }: FastifyRequest, schem
   throw new Refusal(400, "BAD_USER_INPUT", `Wrong query parameters. ${faults.join(". ")}.`);
 }
 
-function shown({
-  id,
-  name,
-  status,
-  total,
-  done,
-  failed,
-  error,
-  createdAt,
-  finishedAt,
-  expiresAt,
-}: StoredJob) {
-  return { id, name, status, total, done, failed, error, createdAt, finishedAt, expiresAt };
+function shown(job: StoredJob) {
+  const { id, name, status, total, done, failed, error, createdAt, finishedAt, expiresAt } = job;
+  const { pH, library = null } = settingsOf(job);
+  // As Job.pH: the first of several.
+  return {
+    id,
+    name,
+    pH: [pH].flat()[0],
+    library,
+    status,
+    total,
+    done,
+    failed,
+    error,
+    createdAt,
+    finishedAt,
+    expiresAt,
+  };
 }

@@ -194,15 +194,15 @@ export class PredictionCache {
   }
 
   /**
-   * Counting a full cache is slow, so it is done about once for each thousandth of the limit that is written.
+   * Counting a full cache is slow, so it is done about 250 times while the limit is written once.
    * Chance decides when, because a command that writes one molecule remembers nothing of the last.
    */
   private async keepToLimit(tenantId: string, written: number): Promise<void> {
-    if (Math.random() * this.limit > 1000 * written) return;
+    if (Math.random() * this.limit > 250 * written) return;
     const aliases = await this.database.prisma.predictionAlias.count({ where: { tenantId } });
     const size = Math.max(await this.count({ tenantId }), Math.floor(aliases / ALIASES_PER_MOLECULE));
     // A cache that is far over its limit comes down in steps, so that no one request waits long.
-    const step = Math.max(4 * written, Math.ceil(this.limit / 200));
+    const step = Math.max(4 * written, Math.ceil(this.limit / 50));
     await this.removeOldest(tenantId, Math.min(size - this.limit, step));
   }
 
@@ -222,7 +222,7 @@ export class PredictionCache {
       await database.prisma.$transaction(async (transaction) => {
         await transaction.$executeRaw`
           DELETE FROM "Prediction" WHERE "tenantId" = ${tenantId}
-            AND "inchiKey" IN (SELECT value->>0 FROM ${rows}) AND "parentDigest" IN (SELECT value->>1 FROM ${rows})`;
+            AND ("inchiKey", "parentDigest") IN (SELECT value->>0, value->>1 FROM ${rows})`;
         await transaction.$executeRaw`
           DELETE FROM "PredictionAlias" WHERE "tenantId" = ${tenantId}
             AND "inchiKey" IN (SELECT value->>0 FROM ${rows})

@@ -21,6 +21,15 @@ test("a key is printed once, listed without its secret, and revoked by its id", 
   expect(stdout).toMatch(new RegExp(`\n${keyId} +acme +[\\d-]+ +revoked [\\d-]+ +ELN\n$`));
 });
 
+test("a tenant's quota is set and listed", async () => {
+  const url = await temporaryDatabase();
+  await (await storeAt(url)).tenants.ensure("acme");
+  expect((await protomer(url, ["tenants", "quota", "acme", "250"])).status).toBe(0);
+  expect((await protomer(url, ["tenants", "list"])).stdout).toMatch(
+    /\nacme +[\d-]+ +0 +0 +250\nlocal .* none\n/,
+  );
+});
+
 test("nothing is erased or pruned until the command says what, and confirms an erasure", async () => {
   const url = await temporaryDatabase();
   const { cache, tenants } = await storeAt(url);

@@ -131,10 +131,71 @@ describeOnEachDatabase("jobs", (provider) => {
     expect(data.cancelJob.status).toBe("CANCELLED");
     await ended(ask, await submit(ask, acids(130, 500)));
     expect(await jobFields(ask, large, "status done")).toEqual(data.cancelJob);
+    const download = await ask.send(`/jobs/${large}/results?format=jsonl`);
+    expect(download.headers.get("content-disposition")).toContain("-partial.jsonl");
+    expect((await download.text()).split("\n")).toHaveLength(data.cancelJob.done + 1);
 
     expect((await ask(`mutation { deleteJob(id: "${large}") }`)).data).toEqual({ deleteJob: true });
     expect(await jobFields(ask, large)).toBeNull();
     expect((await ask.send(`/jobs/${large}`)).status).toBe(404);
+  });
+
+  test("a job uses its library as it was, though it is edited and then deleted", async () => {
+    const measure = (structure, pKa) =>
+      ask(
+        `mutation { addMeasurements(library: "edited", measurements: [{ structure: "${structure}", pKa: ${pKa} }]) { size } }`,
+      );
+    await measure("CCCC(=O)O", 4.2);
+    // The job is unfinished, and none of its chunks can be read, until the library has gone.
+    const { jobs } = server.store;
+    let resolve;
+    const isEdited = new Promise((done) => (resolve = done));
+    const workOf = jobs.workOf.bind(jobs);
+    jobs.workOf = (key) => isEdited.then(() => workOf(key));
+    const id = await submit(ask, ["CCCC(=O)O", "CCCCN"], "edited");
+    expect((await measure("CCCCN", 9.4)).errors).toBeUndefined();
+    expect((await ask('mutation { deleteLibrary(name: "edited") { size } }')).errors).toBeUndefined();
+    delete jobs.workOf;
+    resolve();
+
+    expect(await ended(ask, id)).toMatchObject({ status: "COMPLETED", failed: 0 });
+    const { results } = await jobFields(ask, id, "results { molecule { macroPKas { value } } }");
+    expect(results[0].molecule.macroPKas[0].value).toBeCloseTo(4.2, 1);
+    expect(results[1].molecule.macroPKas[0].value).toBeGreaterThan(10);
+    await jobs.removeExpired();
+    expect((await jobs.libraryPages(id).next()).done).toBe(true);
+  });
+
+  test("a wide table's names are stored once, and a quota refuses new data until room is made", async () => {
+    const partner = await server.clientFor("wide");
+    const storage = async () => (await partner("{ storage { usedBytes quotaBytes } }")).data.storage;
+    const names = Array.from({ length: 200 }, (_, n) => `a long name for the column number ${n}`);
+    const table = (rows) => `smiles,${names}\n${`CCO${",1".repeat(200)}\n`.repeat(rows)}`;
+    const { id } = await (await partner.send("/jobs", table(300))).json();
+    await ended(partner, id);
+    const { usedBytes, quotaBytes } = await storage();
+    expect([usedBytes > 300 * 800, usedBytes < 300 * 2000, quotaBytes]).toEqual([true, true, 5e9]);
+    expect(await (await partner.send(`/jobs/${id}/results`)).text()).toContain(`smiles,${names},`);
+
+    const measure =
+      'mutation { addMeasurements(library: "ours", measurements: [{ structure: "CN", pKa: 10.6 }]) { size } }';
+    expect((await partner(measure)).errors).toBeUndefined();
+    expect((await storage()).usedBytes).toBeGreaterThan(usedBytes);
+
+    await server.store.quotas.set(await server.store.tenants.idOf("wide"), 1);
+    const refused = await (await partner.send("/jobs", table(400))).json();
+    expect(refused.errors).toMatchObject([
+      { message: expect.stringContaining("quota of 1 MB"), extensions: { code: "QUOTA_EXCEEDED" } },
+    ]);
+    await partner(`mutation { deleteJob(id: "${id}") }`);
+    expect((await partner.send("/jobs", table(400))).status).toBe(202);
+
+    await server.store.quotas.set(await server.store.tenants.idOf("wide"), 0);
+    expect((await partner(measure.replace("CN", "CCN"))).errors[0].extensions.code).toBe("QUOTA_EXCEEDED");
+    expect((await partner("{ libraries { size } jobCount }")).data).toEqual({
+      libraries: [{ size: 1 }],
+      jobCount: 1,
+    });
   });
 
   test("a library corrects a job's values", async () => {

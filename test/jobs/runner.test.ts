@@ -1,4 +1,6 @@
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { resultFile } from "../../src/jobs/results.js";
 import { JobRunner } from "../../src/jobs/runner.js";
 import { submitList } from "../../src/jobs/submit.js";
 import { Predictor } from "../../src/prediction/predictor.js";
@@ -26,7 +28,7 @@ describeOnEachDatabase("running jobs", (provider) => {
     return {
       ...services,
       log,
-      submit: (library?) => submitList(services, { tenantId, library }, ["CCN"]),
+      submit: () => submitList(services, { tenantId }, ["CCN"]),
       async run({ id }) {
         const runner = await JobRunner.start(
           services,
@@ -66,12 +68,58 @@ describeOnEachDatabase("running jobs", (provider) => {
     expect(log.join()).not.toContain("SECRET");
   });
 
-  test("a job whose library has been deleted fails, and says so", async () => {
-    const { store, submit, run } = await setUp();
-    await store.libraries.write(tenantId, "ours", async () => []);
-    const job = await submit("ours");
-    await store.libraries.delete(tenantId, "ours");
-    expect(await run(job)).toMatchObject({ status: "FAILED", error: expect.stringContaining('"ours"') });
+  test("a runner of an earlier model cannot finish a chunk of a job that has started again", async () => {
+    const { store, submit } = await setUp();
+    const { id } = await submit();
+    await store.jobs.restart(id, PREDICTION_VERSION, "next");
+    await store.jobs.finish({ jobId: id, first: 0 }, PREDICTION_VERSION, "late", 0);
+    expect(await store.jobs.find(tenantId, id)).toMatchObject({ done: 0 });
+  });
+
+  test("a job that is nearly done ends while newer ones keep arriving, and they start before it ends", async () => {
+    const { jobs } = await temporaryStore(provider);
+    const queue = await jobs.queue();
+    async function add(count: number) {
+      const id = await jobs.begin(tenantId, "");
+      await jobs.append(
+        id,
+        Array.from({ length: count }, (_, n) => ({ first: 128 * n, size: 128, content: "" })),
+      );
+      await jobs.release(id, { total: 128 * count, settings: "", modelVersion: "" });
+      return id;
+    }
+    async function serve() {
+      const ticket = await queue.take();
+      await jobs.finish(ticket, "", "", 0);
+      await ticket.discard();
+      return ticket.jobId;
+    }
+    const old = await add(10);
+    for (let n = 0; n < 7; n++) await serve();
+    const served = [];
+    for (let n = 0; n < 12; n++) {
+      if (n % 2 === 0) await add(3);
+      served.push(await serve());
+    }
+    expect(await jobs.find(tenantId, old)).toMatchObject({ status: "COMPLETED" });
+    expect(served.slice(0, 3).filter((id) => id !== old)).not.toEqual([]);
+  });
+
+  test("a job that was cancelled gives every result that it had, also beyond a gap", async () => {
+    const { store, predictor } = await setUp();
+    const services = { store, predictor };
+    const { id } = await submitList(services, { tenantId }, Array(300).fill("CCN"));
+    const failure = {
+      line: 257,
+      name: "",
+      fields: [],
+      error: { code: "TIMEOUT", message: "Beyond the gap." },
+    };
+    await store.jobs.finish({ jobId: id, first: 256 }, PREDICTION_VERSION, JSON.stringify([failure]), 1);
+    await store.jobs.stop(id);
+    expect(await text(resultFile(services, await store.jobs.find(tenantId, id), "csv"))).toContain(
+      "Beyond the gap.",
+    );
   });
 
   test("a tenant's unfinished jobs are limited, with a time to retry", async () => {

@@ -109,6 +109,20 @@ describeOnEachDatabase("the predictor", (provider) => {
     expect(await predictor.predict(LOCAL_TENANT, ["n1ccccc1"])).toMatchObject([{ smiles: "c1ccncc1" }]);
   });
 
+  test("caches both of two parents that share an InChIKey", async () => {
+    const isomers = ["C/C(N)=N/O", "C/C(N)=N\\O"];
+    const first = [];
+    for (const isomer of isomers) first.push(...(await predictor.predict(LOCAL_TENANT, [isomer], "bulk")));
+    expect([first[0].inchiKey === first[1].inchiKey, first[0].smiles === first[1].smiles]).toEqual([
+      true,
+      false,
+    ]);
+    const restarted = start();
+    const again = await restarted.predict(LOCAL_TENANT, isomers, "bulk");
+    expect(again.map(({ smiles }) => smiles)).toEqual(first.map(({ smiles }) => smiles));
+    expect(restarted.pool.stats.workers).toBe(0);
+  });
+
   test("answers a key only for the tenant that sent it, or when it is public", async () => {
     const partner = await store.tenants.ensure("partner");
     const [own] = await predictor.predict(partner, ["NCCCl"]);

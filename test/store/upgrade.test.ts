@@ -91,6 +91,16 @@ describeOnEachDatabase("a database of version 0.2", (provider) => {
     expect(library).toBe("amines");
   });
 
+  test("has measurement ids that differ across libraries, and gives a new measurement another", async () => {
+    await ask(
+      'mutation { addMeasurements(library: "phenols", measurements: [{ structure: "Oc1ccccc1C", pKa: 10.3 }]) { size } }',
+    );
+    const { data } = await ask("{ libraries { measurements { id } } }");
+    expect(new Set(data.libraries.flatMap(({ measurements }) => measurements.map(({ id }) => id))).size).toBe(
+      5,
+    );
+  });
+
   if (provider === "postgresql") {
     test("is not passed over by a ?schema= that it ignored", async () => {
       await expect(openStore(`${await oldDatabase(provider)}?schema=pka`)).rejects.toThrow("Remove ?schema=");
