@@ -1,13 +1,10 @@
 /** A job keeps a copy of its library, so that editing or deleting the library changes none of its results. */
 import { findSource, type LibrarySource } from "../correction/open-corrector.js";
-import { type LibraryRow, profileRows } from "../correction/rows.js";
+import { type LibraryRow, type UnprofiledRow, withProfiles } from "../correction/rows.js";
 import type { Services } from "../prediction/services.js";
 import { asStoreError, StoreError } from "../store/index.js";
 
 export type LibraryVersion = Omit<LibrarySource, "rows">;
-
-/** What the model makes of a row is most of its size, and can be worked out again. */
-type CopiedRow = Omit<LibraryRow, "profile">;
 
 const ROWS_PER_PAGE = 1000;
 const ATTEMPTS = 3;
@@ -25,6 +22,7 @@ export async function copyLibrary(
     if (!rows) continue;
     for (let page = 0; page * ROWS_PER_PAGE < rows.length; page++) {
       const some = rows.slice(page * ROWS_PER_PAGE, (page + 1) * ROWS_PER_PAGE);
+      // What the model makes of a row is most of its size, and can be worked out again.
       const content = JSON.stringify(some.map((row) => ({ ...row, profile: undefined })));
       await services.store.jobs.appendLibraryPage(jobId, page, content);
     }
@@ -40,14 +38,13 @@ export function copiedLibrary(
   version: LibraryVersion,
 ): LibrarySource {
   async function fromCopy(): Promise<LibraryRow[]> {
-    const copied: CopiedRow[] = [];
+    const copied: UnprofiledRow[] = [];
     for await (const page of services.store.jobs.libraryPages(jobId)) {
-      copied.push(...(JSON.parse(page) as CopiedRow[]));
+      copied.push(...(JSON.parse(page) as UnprofiledRow[]));
     }
     // Other jobs of this version would share an index that lacks rows. Their own copies are whole.
     if (copied.length < version.size) throw new Error("The job was deleted while its library was read.");
-    const profiles = await profileRows(services.predictor.pool, copied);
-    return copied.map((row, position) => ({ ...row, profile: profiles[position] }));
+    return withProfiles(services.predictor.pool, copied);
   }
   return {
     ...version,
