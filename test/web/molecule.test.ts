@@ -62,7 +62,7 @@ describeInBrowser("the molecule view", () => {
       [`${acid} acid`, "carboxylic acid", "+1 → 0"],
       [`${base} base`, "primary amine", "0 → −1"],
     ]);
-    expect(await statistic(page, "Isoelectric point")).toBe(isoelectricPoint.toFixed(2));
+    expect(await statistic(page, "pI")).toBe(isoelectricPoint.toFixed(2));
 
     const picture = decodeURIComponent(await page.locator(".main-structure img").getAttribute("src"));
     expect(picture).toMatch(new RegExp(`class="base"[^>]*>${macroPKas[1].value.toFixed(1)}<tspan[^>]*> ± `));
@@ -200,8 +200,8 @@ describeInBrowser("the molecule view", () => {
     }
     const { data } =
       await server.ask(`{ molecule(structure: "${CIPROFLOXACIN}") { at(temperature: 37, ionicStrength: 0.15) {
-      macroPKas { value } fractionZwitterion logSolubility(intrinsic: ${Math.log10(250e-6)}, pH: 7.5) } } }`);
-    const { macroPKas, fractionZwitterion, logSolubility } = data.molecule.at;
+      macroPKas { value } logD(pH: 7.5) { value } fractionZwitterion logSolubility(intrinsic: ${Math.log10(250e-6)}, pH: 7.5) } } }`);
+    const { macroPKas, logD, fractionZwitterion, logSolubility } = data.molecule.at;
     const shown = (await cellsOf(card(page, "values"))).map(([text]) => numberOf(text).toFixed(2));
     expect(shown).toEqual(macroPKas.map(({ value }) => value.toFixed(2)));
     expect(
@@ -214,6 +214,7 @@ describeInBrowser("the molecule view", () => {
     expect(await statistic(page, "Intrinsic")).toBe("250 µM");
     await page.getByRole("slider").press("ArrowRight");
     await page.locator(".profile text", { hasText: logSolubility.toFixed(2).replace("-", "−") }).waitFor();
+    expect(numberOf(await statistic(page, "logD"))).toBeCloseTo(logD.value, 1.9);
 
     await visit(page, "Files");
     await card(page, "New file").waitFor();
@@ -272,7 +273,7 @@ describeInBrowser("the molecule view", () => {
 
   test("saved curves stand alone: a title, the pH, and a key with each structure", async () => {
     const page = await open(moleculeLink(server.url, GLYCINE, { name: MARKUP, pH: "9" }));
-    await page.locator(".curves svg").waitFor();
+    await page.locator(".profile svg").waitFor();
     const { bytes } = await downloadBy(page, button(page, "Save the curves as SVG"));
     const reader = await page.context().newPage();
     const saved = await reader.evaluate((svg) => {
@@ -284,7 +285,7 @@ describeInBrowser("the molecule view", () => {
       expect.stringMatching(`^${key}, .*%$`),
     );
     expect(saved.texts).toEqual(expect.arrayContaining([MARKUP, "pH 9.0", ...keys]));
-    expect(saved.pictures).toBe(4);
+    expect(saved.pictures).toBe(5);
   });
 
   test("figures and forms can be copied and saved", async () => {

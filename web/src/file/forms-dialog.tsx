@@ -3,7 +3,7 @@ import { pHText } from "../format.js";
 import type { Parameters } from "../route.js";
 import { Dialog } from "../ui/layout.js";
 
-const FORMATS = { sdf: "SDF", smi: "SMILES", csv: "CSV" };
+const FORMATS = { sdf: "SDF", mol2: "MOL2", smi: "SMILES", csv: "CSV", xlsx: "Excel" };
 
 interface Props {
   pH: number;

@@ -61,6 +61,10 @@ export const ResultsQuery = graphql(`
         molecule {
           smiles
           netCharge
+          logD {
+            value
+            uncertainty
+          }
           macroPKas {
             value
             uncertainty

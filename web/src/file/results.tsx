@@ -4,7 +4,7 @@ import { counted, pHText, signed } from "../format.js";
 import { amend, linkTo, useRoute } from "../route.js";
 import { Card } from "../ui/layout.js";
 import { Await } from "../ui/states.js";
-import { PKaValue, strongestFirst } from "../ui/structure.js";
+import { Estimate, PKaValue, strongestFirst } from "../ui/structure.js";
 import { Table, type Column } from "../ui/table.js";
 import { Thumbnail } from "../ui/thumbnail.js";
 import { fetchResults, settingsOf, type Job, type Result } from "./operations.js";
@@ -105,6 +105,12 @@ function columnsOf(job: Job): Column<Result>[] {
       className: "number",
       cell: ({ molecule }) => molecule && signed(molecule.netCharge, 2),
       sortBy: ({ molecule }) => molecule?.netCharge,
+    },
+    {
+      title: "logD",
+      className: "number",
+      cell: ({ molecule }) => molecule?.logD && <Estimate {...molecule.logD} />,
+      sortBy: ({ molecule }) => molecule?.logD?.value,
     },
     NOTES,
   ];

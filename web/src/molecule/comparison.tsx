@@ -7,7 +7,7 @@ import { numbersOf } from "../ui/conditions.js";
 import { Card, Heading } from "../ui/layout.js";
 import { PHField, pHOf } from "../ui/ph-field.js";
 import { Await, Empty } from "../ui/states.js";
-import { PKaValue, strongestFirst, Structure } from "../ui/structure.js";
+import { Estimate, PKaValue, strongestFirst, Structure } from "../ui/structure.js";
 import { Table, type Column } from "../ui/table.js";
 import { inchiKeyIn, type Entry } from "./entries.js";
 import { ComparisonQuery, type Compared } from "./operations.js";
@@ -114,6 +114,7 @@ function columnsOf(first: Row | undefined, pH: number): Column<Row>[] {
       isHighestFirst: kind === "BASE",
     };
   };
+  const logD: Measure = ({ logD }) => logD.value;
   const charge: Measure = ({ netCharge }) => netCharge;
   return [
     {
@@ -150,6 +151,18 @@ function columnsOf(first: Row | undefined, pH: number): Column<Row>[] {
           </>
         ),
       sortBy: of(charge),
+    },
+    {
+      title: "logD",
+      className: "number",
+      cell: (row) =>
+        row.molecule && (
+          <>
+            <Estimate {...row.molecule.logD} />
+            {difference(logD, row)}
+          </>
+        ),
+      sortBy: of(logD),
     },
     {
       title: "Uncharged",

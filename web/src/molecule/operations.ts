@@ -12,6 +12,10 @@ const PredictionFields = graphql(`
     temperature
     ionicStrength
     isoelectricPoint
+    logP {
+      value
+      uncertainty
+    }
     mostAcidic {
       fromCharge
     }
@@ -41,6 +45,8 @@ const PredictionFields = graphql(`
       fractionUncharged
       fractionZwitterion
       ionClass
+      logD
+      logDUncertainty
       charges {
         charge
         fractions
@@ -164,6 +170,10 @@ const ComparedFields = graphql(`
     svg(width: 300, height: 170)
     netCharge(pH: $pH)
     fractionUncharged(pH: $pH)
+    logD(pH: $pH) {
+      value
+      uncertainty
+    }
     macroPKas {
       value
       uncertainty

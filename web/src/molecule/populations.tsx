@@ -9,6 +9,7 @@ import { keyTo } from "./curve-key.js";
 import { NOTABLE, type Form, type Spotlight } from "./forms.js";
 import type { Prediction } from "./operations.js";
 import { PHChart, PHSlider } from "./ph-chart.js";
+import { ProfileChart } from "./profile-chart.js";
 
 /** How near the pointer must be to a curve, as a fraction of the plot's height. */
 const REACH = 0.08;
@@ -31,7 +32,7 @@ interface Props {
 }
 
 export function Populations({ molecule, forms, point, onPoint, caption, spotlight }: Props) {
-  const { curves, isoelectricPoint, inchiKey } = molecule;
+  const { curves, isoelectricPoint, logP, inchiKey } = molecule;
   const charts = useRef<HTMLDivElement>(null);
   const axis = { grid: curves.pH, point, onPoint };
   const pH = decimal(curves.pH[point], 1);
@@ -51,7 +52,7 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
 
   function slide() {
     const notes = [
-      `The share of each form against pH. The key gives the shares at pH ${pH}.`,
+      `The share of each form, and logD ± one standard deviation, against pH. The key gives the shares at pH ${pH}.`,
       ...caption.notes,
     ];
     return slideOf({ ...caption, notes }, drawingsIn(charts.current), keyTo(forms, point));
@@ -59,11 +60,10 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
 
   return (
     <Card
-      title="Populations"
+      title={`Populations and logD at pH ${pH}`}
       actions={<FigureActions subject="the curves" fileName={`${inchiKey}-curves`} svg={slide} />}
     >
       <dl className="statistics">
-        <Statistic label="pH" value={pH} />
         <Statistic
           label="Net charge"
           value={signed(curves.netCharge[point], 2)}
@@ -73,10 +73,15 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
         {curves.fractionZwitterion.some((fraction) => fraction >= NOTABLE) && (
           <Statistic label="Zwitterion" value={percent(curves.fractionZwitterion[point])} />
         )}
+        <Statistic label="pI" value={isoelectricPoint == null ? "none" : decimal(isoelectricPoint)} />
         <Statistic
-          label="Isoelectric point"
-          value={isoelectricPoint == null ? "none" : decimal(isoelectricPoint)}
+          label="logD"
+          value={decimal(curves.logD[point])}
+          note={`± ${decimal(curves.logDUncertainty[point])}`}
         />
+        {logP && (
+          <Statistic label="logP" value={decimal(logP.value)} note={`± ${decimal(logP.uncertainty)}`} />
+        )}
       </dl>
       <div className="ph-charts" ref={charts}>
         <PHChart
@@ -86,6 +91,7 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
           options={options}
           onHover={lightNearest}
         />
+        <ProfileChart {...axis} label="logD" values={curves.logD} uncertainties={curves.logDUncertainty} />
       </div>
       <PHSlider {...axis} />
     </Card>

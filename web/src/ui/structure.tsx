@@ -28,3 +28,11 @@ export function strongestFirst(steps: readonly ValueProps[], kind: ValueProps["k
   const values = steps.filter((step) => step.kind === kind);
   return kind === "ACID" ? values : values.reverse();
 }
+
+export function Estimate({ value, uncertainty }: { value: number; uncertainty: number }) {
+  return (
+    <span className="pka">
+      <strong>{decimal(value)}</strong> <span>± {decimal(uncertainty)}</span>
+    </span>
+  );
+}
