@@ -150,6 +150,28 @@ describeInBrowser("libraries", () => {
       expect((await server.ask("{ libraries { name } }")).data.libraries).toEqual([]);
     });
 
+    test("logD values are listed, edited and scored, and correct an analogue", async () => {
+      const page = await open(`${server.url}/#/libraries`);
+      const rows = ["", "F", "Cl"].map(
+        (halogen, index) => `CPD-${index},${halogen}c1ccc(CN2CCCCC2)cc1,${3 + index / 4}`,
+      );
+      await drop(page, "greasy.csv", ["name,smiles,logD", ...rows].join("\n"));
+      await card(page, "logD before and after").getByText("The error over 3 values").waitFor();
+      await button(page, "Edit CPD-0, 3.00").click();
+      await page.getByLabel("Measured logD").fill("2.9");
+      await button(page, "Save").click();
+      await button(page, "Edit CPD-0, 2.90").waitFor();
+
+      await page.getByRole("link", { name: "See the plot" }).click();
+      await page.locator(".scatter").getByText("Measured logD", { exact: true }).waitFor();
+      await card(page, "Values").getByRole("link", { name: "CPD-0" }).click();
+      await page.getByText("Measured logD at pH 7.4: 2.90").waitFor();
+      await page.getByLabel("Correct with").selectOption("greasy");
+      await page.getByRole("list", { name: "Neighbours for logD" }).getByText("CPD-0").waitFor();
+      expect(Math.abs(Number(await statistic(page, "logD")) - 2.9)).toBeLessThan(0.3);
+      await server.ask(`mutation { deleteLibrary(name: "greasy") { name } }`);
+    });
+
     test("the chosen library lasts across views and files", async () => {
       await server.ask(ADD, { library: "amines", rows: AMINES });
       const page = await open(server.url);
@@ -181,7 +203,7 @@ describeInBrowser("libraries", () => {
       await page.locator(".scatter a", { hasText: "planted" }).click();
       await page.getByRole("heading", { name: MARKUP }).waitFor();
       expect(await page.getByLabel("Structure", { exact: true }).inputValue()).toBe("CC(=O)O");
-      await page.getByText(/Measured pKa 4.76.*carboxylic acid/).waitFor();
+      await page.getByText(/Measured pKa: 4.76.*carboxylic acid/).waitFor();
     });
 
     test("the user's own file or library is scored by each method, and its rows download", async () => {

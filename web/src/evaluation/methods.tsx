@@ -1,4 +1,5 @@
 import { decimal, signed } from "../format.js";
+import type { Property } from "../libraries/property.js";
 import { amend } from "../route.js";
 import { Card } from "../ui/layout.js";
 import type { Evaluation } from "./operations.js";
@@ -11,9 +12,12 @@ interface Props {
   chosen: Method;
   /** The others wait for the chosen method, which the rest of the page shows. */
   areOthersDue: boolean;
+  /** Once it is known. Only the network predicts logD and logP. */
+  property: Property | undefined;
 }
 
-export function Methods({ source, chosen, areOthersDue }: Props) {
+export function Methods({ source, chosen, areOthersDue, property = "PKA" }: Props) {
+  const methods: Method[] = property === "PKA" ? (Object.keys(METHODS) as Method[]) : ["GNN"];
   return (
     <Card title="Methods">
       <div className="scrolls">
@@ -29,7 +33,7 @@ export function Methods({ source, chosen, areOthersDue }: Props) {
             </tr>
           </thead>
           <tbody>
-            {(Object.keys(METHODS) as Method[]).map((method) => (
+            {methods.map((method) => (
               <MethodRows
                 key={method}
                 source={source}

@@ -28,6 +28,7 @@ export const EvaluationQuery = graphql(
         count
         unmatched
         trainedOn
+        property
         sampledFrom
         ignoredColumns
         rmse
@@ -72,6 +73,7 @@ export const EvaluationQuery = graphql(
             error
             kind
             siteType
+            pH
             fromCharge
             temperature
             ionicStrength

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { request } from "../api/client.js";
-import { counted, decimal, signed } from "../format.js";
+import { counted, decimal, pHText, signed } from "../format.js";
+import { PROPERTIES } from "../libraries/property.js";
 import { IgnoredColumns, Lines } from "../libraries/write-report.js";
 import { linkTo } from "../route.js";
 import { linkedConditions } from "../ui/conditions.js";
@@ -15,7 +16,7 @@ import { Scatter } from "./scatter.js";
 import { Scores } from "./scores.js";
 import { inputFor, labelOf, titleOf, type Method, type Source } from "./source.js";
 
-function rowsOf({ molecules }: Evaluation) {
+function rowsOf({ molecules, property }: Evaluation) {
   return molecules.flatMap(({ name, smiles, values }, molecule) =>
     values
       .filter(({ status }) => status !== "SURPLUS")
@@ -23,6 +24,8 @@ function rowsOf({ molecules }: Evaluation) {
         const measurement = {
           measured: String(value.measured),
           step: value.fromCharge?.toString(),
+          of: PROPERTIES[property] + (value.pH == null ? "" : ` at pH ${pHText(value.pH)}`),
+          pH: value.pH?.toString(),
           ...linkedConditions(value),
         };
         const href = linkTo("molecule", { structure: smiles, name, ...measurement });
@@ -41,7 +44,7 @@ const COLUMNS: Column<ReturnType<typeof rowsOf>[number]>[] = [
   },
   {
     title: "Group",
-    cell: ({ siteType, kind }) => siteType ?? kind,
+    cell: ({ siteType, kind, pH }) => (pH == null ? (siteType ?? kind) : `pH ${pHText(pH)}`),
     sortBy: ({ siteType, kind }) => siteType ?? kind,
   },
   {
@@ -112,7 +115,12 @@ export function Results({
       )}
       <IgnoredColumns names={ignoredColumns} />
       <div className="columns">
-        <Scatter pairs={pairs} fileName={fileName} caption={caption} />
+        <Scatter
+          quantity={PROPERTIES[evaluation.property]}
+          pairs={pairs}
+          fileName={fileName}
+          caption={caption}
+        />
         <Scores evaluation={evaluation} />
       </div>
       <Card

@@ -23,19 +23,24 @@ const SERIES = [
 ] as const;
 
 interface Props {
+  quantity: string;
   pairs: readonly Pair[];
   fileName: string;
   caption: Caption;
 }
 
-export function Scatter({ pairs, fileName, caption }: Props) {
+export function Scatter({ quantity, pairs, fileName, caption }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const { width } = useSize(container);
   useLayoutEffect(() => {
     if (!width) return;
     const values = pairs.flatMap(({ measured, predicted }) => [measured, predicted]);
     const domain = [Math.floor(Math.min(...values) - 0.5), Math.ceil(Math.max(...values) + 0.5)];
-    const series = SERIES.map((each) => ({ ...each, pairs: pairs.filter(({ kind }) => kind === each.kind) }));
+    const hasKinds = pairs.some(({ kind }) => kind === "acid" || kind === "base");
+    const series = SERIES.map((each) => ({
+      ...each,
+      pairs: pairs.filter(({ kind }) => (hasKinds ? kind : null) === each.kind),
+    }));
     const chart = drawChart(container.current!, {
       width,
       height: width,
@@ -43,9 +48,9 @@ export function Scatter({ pairs, fileName, caption }: Props) {
       marginRight: 12,
       marginBottom: 44,
       marginLeft: 46,
-      ariaLabel: "Predicted against measured pKa",
-      x: { domain, label: "Measured pKa", labelAnchor: "center", labelArrow: "none", ticks: 7 },
-      y: { domain, label: "Predicted pKa", labelAnchor: "center", labelArrow: "none", ticks: 7 },
+      ariaLabel: `Predicted against measured ${quantity}`,
+      x: { domain, label: `Measured ${quantity}`, labelAnchor: "center", labelArrow: "none", ticks: 7 },
+      y: { domain, label: `Predicted ${quantity}`, labelAnchor: "center", labelArrow: "none", ticks: 7 },
       marks: [
         areaY(domain, {
           x: Number,
@@ -59,7 +64,13 @@ export function Scatter({ pairs, fileName, caption }: Props) {
         series
           .filter((each) => each.pairs.length > 0)
           .map(({ pairs, legend, symbol, fill }, row) => [
-            text([legend], { frameAnchor: "top-left", dx: 12, dy: 12 + 18 * row, fill, fontWeight: 600 }),
+            text(hasKinds ? [legend] : [], {
+              frameAnchor: "top-left",
+              dx: 12,
+              dy: 12 + 18 * row,
+              fill,
+              fontWeight: 600,
+            }),
             dot(pairs, {
               x: "measured",
               y: "predicted",
@@ -81,7 +92,7 @@ export function Scatter({ pairs, fileName, caption }: Props) {
       link.setAttribute("tabindex", "-1");
       link.setAttribute("aria-hidden", "true");
     }
-  }, [pairs, width]);
+  }, [quantity, pairs, width]);
   return (
     <Card
       title="Predicted against measured"

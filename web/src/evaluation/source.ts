@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { request } from "../api/client.js";
 import type { VariablesOf } from "../api/graphql.js";
 import { stemOf } from "../format.js";
+import type { Property } from "../libraries/property.js";
 import { EvaluationQuery } from "./operations.js";
 
 type Input = VariablesOf<typeof EvaluationQuery>["input"];
@@ -22,7 +23,7 @@ export interface Upload {
 }
 
 /** The measurements to score against. `library` corrects the network's predictions of them. */
-export type Source = { library?: string } & (
+export type Source = { library?: string; property?: Property } & (
   { dataset: string } | { upload: Upload } | { measuredIn: string }
 );
 
@@ -32,12 +33,14 @@ export function titleOf(source: Source): string {
 }
 
 export function inputFor(source: Source, method: Method): Input {
-  if ("measuredIn" in source) return { library: source.measuredIn, method };
+  const { property } = source;
+  if ("measuredIn" in source) return { library: source.measuredIn, method, property };
   const library = (method === "GNN" && source.library) || undefined;
   return {
     ...("dataset" in source ? { dataset: source.dataset } : { file: source.upload.file }),
     library,
     method,
+    property,
   };
 }
 

@@ -4,6 +4,7 @@ import { useLatest } from "../api/mutations.js";
 import { LibraryChoice } from "../libraries/choice.js";
 import { inputOf, MeasurementFileForm, type ChosenFile } from "../libraries/measurement-file.js";
 import { LibrariesQuery } from "../libraries/operations.js";
+import { PropertyChoice, propertyOf } from "../libraries/property.js";
 import { go, type Parameters } from "../route.js";
 import { CopyButton, ShowQuery } from "../ui/actions.js";
 import { Card, Heading } from "../ui/layout.js";
@@ -28,11 +29,9 @@ export function EvaluationView(parameters: Parameters) {
     }),
   });
   const upload = reading?.data;
-  const source: Source | undefined = own
-    ? upload && { upload, library }
-    : measuredIn
-      ? { measuredIn }
-      : { dataset, library };
+  const property = propertyOf(parameters.property);
+  const data = own ? upload && { upload } : measuredIn ? { measuredIn } : { dataset };
+  const source: Source | undefined = data && { ...data, library, property };
   return (
     <>
       <Heading
@@ -60,7 +59,7 @@ export function EvaluationView(parameters: Parameters) {
   );
 }
 
-function SourceChoice({ dataset, measuredIn, own, library, method }: Parameters & { dataset: string }) {
+function SourceChoice({ dataset, measuredIn, own, library, property }: Parameters & { dataset: string }) {
   const datasets = useOperation(DatasetsQuery, {}).data?.datasets;
   const libraries = useOperation(LibrariesQuery, {}).data?.libraries ?? [];
   const libraryNames = [...new Set([...libraries.map(({ name }) => name), measuredIn])].filter(Boolean);
@@ -78,7 +77,7 @@ function SourceChoice({ dataset, measuredIn, own, library, method }: Parameters 
         <select
           value={JSON.stringify(chosen)}
           onChange={({ target }) =>
-            go("evaluation", { ...(JSON.parse(target.value) as Parameters), library, method })
+            go("evaluation", { ...(JSON.parse(target.value) as Parameters), library })
           }
         >
           {[...new Set(["example", ...(datasets ?? []).map(({ name }) => name), dataset])].map((name) =>
@@ -92,6 +91,7 @@ function SourceChoice({ dataset, measuredIn, own, library, method }: Parameters 
           )}
         </select>
       </label>
+      <PropertyChoice property={propertyOf(property)} />
       {!chosen.measuredIn && <LibraryChoice library={library} />}
       <span className="hint">
         {described && `${described.credit} (${described.licence})`}
@@ -112,7 +112,14 @@ function Scored({ source, method }: { source: Source; method: Method }) {
   const isHopeless = method === "GNN" && query.isError;
   return (
     <>
-      {!isHopeless && <Methods source={source} chosen={method} areOthersDue={!query.isPending} />}
+      {!isHopeless && (
+        <Methods
+          source={source}
+          chosen={method}
+          areOthersDue={!query.isPending}
+          property={query.data?.property}
+        />
+      )}
       <Await query={query} loading="Scoring" failure="These measurements could not be scored">
         {(evaluation) => <Results evaluation={evaluation} source={source} method={method} />}
       </Await>

@@ -5,7 +5,7 @@ import type { ResultOf } from "../api/graphql.js";
 import { refreshLibraries } from "../api/mutations.js";
 import { counted, decimal } from "../format.js";
 import { followLibrary, linkBackTo } from "../memory.js";
-import { leaveFor, linkTo } from "../route.js";
+import { leaveFor, linkTo, useRoute } from "../route.js";
 import { ShowQuery } from "../ui/actions.js";
 import { DeleteButton } from "../ui/delete-button.js";
 import { Card, Heading, Statistic } from "../ui/layout.js";
@@ -19,13 +19,19 @@ import {
   MeasurementsQuery,
   type Library,
 } from "./operations.js";
+import { PROPERTIES, propertyOf, type Property } from "./property.js";
 import { RenameButton } from "./rename.js";
+import { useRows } from "./rows.js";
 import { Upload } from "./upload.js";
 import { WriteReport } from "./write-report.js";
 
 export function LibraryDetail({ library }: { library: Library }) {
   const { name, size } = library;
-  const scores = useOperation(LeaveOneOutQuery, { library: name }, { enabled: size > 0 });
+  const rows = useRows(name);
+  const has = (property: Property) => !!rows.data?.[property].length;
+  const property =
+    propertyOf(useRoute().parameters.property) ?? (Object.keys(PROPERTIES) as Property[]).find(has) ?? "PKA";
+  const scores = useOperation(LeaveOneOutQuery, { library: name, property }, { enabled: has(property) });
   const after = useMemo(() => {
     const values = scores.data?.evaluate.molecules.flatMap((molecule) => molecule.values) ?? [];
     return new Map(values.flatMap(({ positions, predicted }) => positions.map((id) => [id, predicted])));
@@ -68,27 +74,27 @@ export function LibraryDetail({ library }: { library: Library }) {
       {exporting.error && <Failure title="The library was not exported" error={exporting.error} />}
       <WriteReport library={library} />
       <div className="columns">
-        <Card title="Before and after">
-          {size > 0 ? (
-            <LeaveOneOut query={scores} name={name} />
+        <Card title={`${PROPERTIES[property]} before and after`}>
+          {has(property) ? (
+            <LeaveOneOut query={scores} plotLink={linkTo("evaluation", { measuredIn: name, property })} />
           ) : (
-            <p className="hint">There is nothing to score yet.</p>
+            rows.data && <p className="hint">There is nothing to score yet.</p>
           )}
         </Card>
         <Card title="Add or update from a file">
           <Upload library={library} />
         </Card>
       </div>
-      <Measurements library={library} after={after} />
+      <Measurements library={library} query={rows} property={property} after={after} />
     </>
   );
 }
 
 function LeaveOneOut({
   query,
-  name,
+  plotLink,
 }: {
-  name: string;
+  plotLink: string;
   query: UseQueryResult<ResultOf<typeof LeaveOneOutQuery>>;
 }) {
   return (
@@ -105,7 +111,7 @@ function LeaveOneOut({
             with the correction. Here and in the table, each molecule is corrected by the others alone, as the
             next compound of the series would be.
           </p>
-          <a href={linkTo("evaluation", { measuredIn: name })}>See the plot and the other methods</a>
+          <a href={plotLink}>See the plot</a>
         </>
       )}
     </Await>

@@ -51,8 +51,8 @@ export function MeasurementFileForm({ isBusy, onFile, children }: Props) {
         disabled={isBusy}
         onFile={(file) => onFile({ file, places, conditions })}
       >
-        CSV, Excel or SDF. Each row needs a structure and a pKa, and may give a name, a charge step
-        (fromCharge) and its own conditions.
+        CSV, Excel or SDF. Each row needs a structure and a pKa, logD or logP, and may give a name, a charge
+        step (fromCharge) and its own conditions.
       </DropZone>
     </>
   );

@@ -1,4 +1,3 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { request } from "../api/client.js";
 import { refreshLibraries } from "../api/mutations.js";
@@ -10,48 +9,50 @@ import { Card } from "../ui/layout.js";
 import { Await } from "../ui/states.js";
 import { Table, type Column } from "../ui/table.js";
 import { Thumbnail } from "../ui/thumbnail.js";
-import { MeasurementDialog } from "./measurement-dialog.js";
-import { MeasurementsQuery, RemoveMutation, type Library, type Measurement } from "./operations.js";
+import { LipophilicityDialog } from "./lipophilicity-dialog.js";
+import {
+  RemoveMutation,
+  type Library,
+  type Lipophilicity,
+  type Measurement,
+  type Row,
+} from "./operations.js";
+import { PKaDialog } from "./pka-dialog.js";
+import { PropertyChoice, type Property } from "./property.js";
+import type { useRows } from "./rows.js";
 
 /** An average's message says what it is. */
 const NOTE_TITLES = { AVERAGED: "", CONFLICT: "Conflict.", FAR_FROM_PREDICTION: "Far from the prediction." };
 
-const needsLook = ({ problem, notes }: Measurement) => !!problem || notes.length > 0;
+const needsLook = ({ problem, notes }: Row) => !!problem || notes.length > 0;
 
-function useMeasurements({ name, size }: Library) {
-  return useInfiniteQuery({
-    queryKey: ["Measurements", name],
-    queryFn: async ({ pageParam: offset, signal }) =>
-      (await request(MeasurementsQuery, { name, offset }, signal)).library?.measurements ?? [],
-    initialPageParam: 0,
-    getNextPageParam: (page, _pages, offset) =>
-      page.length > 0 && offset + page.length < size ? offset + page.length : null,
-    select: flatten,
-  });
+interface Props {
+  library: Library;
+  query: ReturnType<typeof useRows>;
+  property: Property;
+  /** Each measurement's leave-one-out prediction, by its id. */
+  after: ReadonlyMap<number, number | null>;
 }
 
-const flatten = ({ pages }: { pages: Measurement[][] }) => pages.flat();
-
-/** `after` holds each measurement's leave-one-out prediction, by its id. */
-export function Measurements({
-  library,
-  after,
-}: {
-  library: Library;
-  after: ReadonlyMap<number, number | null>;
-}) {
-  const query = useMeasurements(library);
+export function Measurements({ library, query, property, after }: Props) {
+  const rows: Row[] = query.data?.[property] ?? [];
   const isFlaggedOnly = useRoute().parameters.only === "flagged";
   const [search, setSearch] = useState("");
-  const [editing, setEditing] = useState<Measurement | "new">();
-  const columns = useMemo(() => columnsOf(library.name, after, setEditing), [library.name, after]);
-  const flagged = query.data?.filter(needsLook).length ?? 0;
+  const [editing, setEditing] = useState<Row | "new">();
+  const columns = useMemo(
+    () => columnsOf(library.name, property, after, setEditing),
+    [library.name, property, after],
+  );
+  const flagged = rows.filter(needsLook).length;
+  const edited = editing === "new" ? undefined : editing;
+  const dialog = { library: library.name, onClose: () => setEditing(undefined) };
   const sought = search.trim().toLowerCase();
-  const isShown = (row: Measurement) =>
+  const isShown = (row: Row) =>
     (!isFlaggedOnly || needsLook(row)) && `${row.name} ${row.smiles}`.toLowerCase().includes(sought);
   return (
     <Card title="Measurements">
       <div className="fields">
+        <PropertyChoice property={property} countOf={(each) => query.data?.[each].length ?? 0} />
         <button onClick={() => setEditing("new")}>Add a measurement…</button>
         <input
           type="text"
@@ -74,9 +75,9 @@ export function Measurements({
         )}
       </div>
       <Await query={query} loading="Loading the measurements" failure="The measurements could not be loaded">
-        {(rows) => (
+        {() => (
           <>
-            {rows.length < library.size && query.hasNextPage && (
+            {query.hasNextPage && (
               <p className="hint">
                 The table, its sorting and its filters cover the first {counted(rows.length, "measurement")}.{" "}
                 <button disabled={query.isFetching} onClick={() => void query.fetchNextPage()}>
@@ -93,21 +94,17 @@ export function Measurements({
           </>
         )}
       </Await>
-      {editing && (
-        <MeasurementDialog
-          library={library.name}
-          row={editing === "new" ? undefined : editing}
-          onClose={() => setEditing(undefined)}
-        />
-      )}
+      {editing &&
+        (property === "PKA" ? (
+          <PKaDialog {...dialog} row={edited as Measurement | undefined} />
+        ) : (
+          <LipophilicityDialog {...dialog} property={property} row={edited as Lipophilicity | undefined} />
+        ))}
     </Card>
   );
 }
 
-const numbers = (
-  title: string,
-  valueOf: (row: Measurement) => number | null | undefined,
-): Column<Measurement> => ({
+const numbers = (title: string, valueOf: (row: Row) => number | null | undefined): Column<Row> => ({
   title,
   className: "number",
   cell: (row) => valueOf(row) != null && decimal(valueOf(row)!),
@@ -116,12 +113,19 @@ const numbers = (
 
 function columnsOf(
   library: string,
+  property: Property,
   after: ReadonlyMap<number, number | null>,
-  edit: (row: Measurement) => void,
-): Column<Measurement>[] {
-  const hrefOf = (row: Measurement) =>
-    linkTo("molecule", { structure: row.smiles, name: row.name, library, ...linkedConditions(row) });
-  async function remove({ id }: Measurement) {
+  edit: (row: Row) => void,
+): Column<Row>[] {
+  const hrefOf = (row: Row) =>
+    linkTo("molecule", {
+      structure: row.smiles,
+      name: row.name,
+      library,
+      pH: "pH" in row ? row.pH?.toString() : undefined,
+      ...linkedConditions(row),
+    });
+  async function remove({ id }: Row) {
     await request(RemoveMutation, { library, id });
     await refreshLibraries();
   }
@@ -138,19 +142,19 @@ function columnsOf(
       ),
       sortBy: ({ name }) => name,
     },
-    numbers("Measured", ({ pKa }) => pKa),
-    numbers("Before", ({ assignment }) => assignment?.raw),
-    numbers("After", ({ assignment, id }) => assignment && after.get(id)),
+    ...(property === "LOG_D" ? [numbers("pH", (row) => ("pH" in row ? row.pH : null))] : []),
+    numbers("Measured", ({ value }) => value),
+    numbers("Before", (row) => ("raw" in row ? row.raw : row.assignment?.raw)),
+    numbers("After", ({ problem, id }) => (problem ? null : after.get(id))),
     {
-      title: "Assigned to",
+      title: property === "PKA" ? "Assigned to" : "Notes",
       className: "name",
-      cell: ({ assignment, problem, notes }) => (
+      cell: ({ problem, notes, ...row }) => (
         <>
-          {assignment ? (
-            `${assignment.group}, ${chargeStep(assignment.fromCharge)}`
-          ) : (
-            <span className="cause">Not used. {problem}</span>
-          )}
+          {"assignment" in row &&
+            row.assignment &&
+            `${row.assignment.group}, ${chargeStep(row.assignment.fromCharge)}`}
+          {problem && <span className="cause">Not used. {problem}</span>}
           {notes.map(({ code, message }, index) => (
             <p key={index} className={code === "AVERAGED" ? "flag" : "flag warning"}>
               <strong>{NOTE_TITLES[code]}</strong> {message !== problem && message}
@@ -158,13 +162,13 @@ function columnsOf(
           ))}
         </>
       ),
-      sortBy: ({ assignment }) => assignment?.group,
+      sortBy: (row) => ("assignment" in row ? row.assignment?.group : row.notes.at(0)?.code),
     },
     {
       title: "Change",
       className: "whole",
       cell: (row) => {
-        const subject = `${row.name || row.smiles}, ${decimal(row.pKa)}`;
+        const subject = `${row.name || row.smiles}, ${decimal(row.value)}`;
         return (
           <>
             <button className="quiet" aria-label={`Edit ${subject}`} onClick={() => edit(row)}>

@@ -14,13 +14,29 @@ export type Library = ResultOf<typeof LibrariesQuery>["libraries"][number];
 export const MeasurementsQuery = graphql(`
   query Measurements($name: String!, $offset: Int!) {
     library(name: $name) {
-      size
+      lipophilicity(offset: $offset, limit: 1000) {
+        id
+        name
+        structure
+        smiles
+        property
+        value
+        pH
+        temperature
+        ionicStrength
+        raw
+        problem
+        notes {
+          code
+          message
+        }
+      }
       measurements(offset: $offset, limit: 1000) {
         id
         name
         structure
         smiles
-        pKa
+        value: pKa
         fromCharge
         atomIndex
         kind
@@ -45,11 +61,14 @@ export const MeasurementsQuery = graphql(`
     }
   }
 `);
-export type Measurement = NonNullable<ResultOf<typeof MeasurementsQuery>["library"]>["measurements"][number];
+type Rows = NonNullable<ResultOf<typeof MeasurementsQuery>["library"]>;
+export type Measurement = Rows["measurements"][number];
+export type Lipophilicity = Rows["lipophilicity"][number];
+export type Row = Measurement | Lipophilicity;
 
 export const LeaveOneOutQuery = graphql(`
-  query LeaveOneOut($library: String!) {
-    evaluate(input: { library: $library }) {
+  query LeaveOneOut($library: String!, $property: MeasuredProperty) {
+    evaluate(input: { library: $library, property: $property }) {
       count
       sampledFrom
       rmse
@@ -86,8 +105,9 @@ const WrittenFields = graphql(`
       unchanged
       changes {
         name
-        previousPKa
-        pKa
+        property
+        previousValue
+        value
       }
       skipped {
         position
@@ -133,13 +153,38 @@ export const AddMutation = graphql(
   [WrittenFields],
 );
 
-export const UpdateMutation = graphql(`
-  mutation UpdateMeasurement($library: String!, $id: Int!, $measurement: MeasurementInput!) {
-    updateMeasurement(library: $library, id: $id, measurement: $measurement) {
-      size
+export const UpdateMutation = graphql(
+  `
+    mutation UpdateMeasurement($library: String!, $id: Int!, $measurement: MeasurementInput!) {
+      updateMeasurement(library: $library, id: $id, measurement: $measurement) {
+        ...Written
+      }
     }
-  }
-`);
+  `,
+  [WrittenFields],
+);
+
+export const AddLipophilicityMutation = graphql(
+  `
+    mutation AddLipophilicity($library: String!, $measurement: LipophilicityInput!) {
+      addLipophilicity(library: $library, measurements: [$measurement], expect: EXISTING) {
+        ...Written
+      }
+    }
+  `,
+  [WrittenFields],
+);
+
+export const UpdateLipophilicityMutation = graphql(
+  `
+    mutation UpdateLipophilicity($library: String!, $id: Int!, $measurement: LipophilicityInput!) {
+      updateLipophilicity(library: $library, id: $id, measurement: $measurement) {
+        ...Written
+      }
+    }
+  `,
+  [WrittenFields],
+);
 
 export const RemoveMutation = graphql(`
   mutation RemoveMeasurement($library: String!, $id: Int!) {

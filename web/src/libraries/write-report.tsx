@@ -5,6 +5,7 @@ import { counted, decimal } from "../format.js";
 import { Card } from "../ui/layout.js";
 import { Failure, Notice } from "../ui/states.js";
 import type { Library, RowNote, Written } from "./operations.js";
+import { PROPERTIES } from "./property.js";
 
 /** The start of the key of each mutation that gives a `Written`. */
 export const WRITES = ["measurements"];
@@ -39,12 +40,12 @@ export function WriteReport({ library }: { library: Library }) {
       <IgnoredColumns names={ignoredColumns} />
       <Lines
         title="Updated"
-        lines={changes.map(({ name, previousPKa, pKa }) => ({
-          subject: name || "No name",
+        lines={changes.map(({ name, property, previousValue, value }) => ({
+          subject: `${name || "No name"}, ${PROPERTIES[property]}`,
           text:
-            previousPKa === pKa
-              ? `${decimal(pKa)}, with other details`
-              : `${decimal(previousPKa)} → ${decimal(pKa)}`,
+            previousValue === value
+              ? `${decimal(value)}, with other details`
+              : `${decimal(previousValue)} → ${decimal(value)}`,
         }))}
       />
       <RowNotes title="Refused" rows={refused} />

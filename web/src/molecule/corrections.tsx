@@ -2,7 +2,8 @@ import { chargeStep, decimal, signed } from "../format.js";
 import { linkTo } from "../route.js";
 import { Card } from "../ui/layout.js";
 import { Thumbnail } from "../ui/thumbnail.js";
-import type { SiteCorrection } from "./operations.js";
+import { LipophilicityCorrection } from "./lipophilicity-correction.js";
+import type { LipophilicityFit, SiteCorrection } from "./operations.js";
 
 /** The most similar few say why a value moved; a fit may draw on many more. */
 const NEIGHBOURS_SHOWN = 10;
@@ -11,14 +12,16 @@ const isInWater = (pKa: number) => pKa >= 0 && pKa <= 14;
 
 interface Props {
   sites: SiteCorrection[];
+  lipophilicity: LipophilicityFit;
   library: string;
   /** Whether the rest of the page is at other conditions than the fits. */
   isShifted: boolean;
 }
 
-export function Corrections({ sites, library, isShifted }: Props) {
+export function Corrections({ sites, lipophilicity, library, isShifted }: Props) {
   const shown = sites.filter(({ raw, corrected }) => isInWater(raw) || isInWater(corrected));
-  if (shown.length === 0) return null;
+  const movesLogD = lipophilicity.fit !== "NONE";
+  if (shown.length === 0 && !movesLogD) return null;
   return (
     <Card title={`Corrections from “${library}”`}>
       {isShifted && <p className="hint">These fits are at 25 °C and zero ionic strength.</p>}
@@ -67,6 +70,13 @@ export function Corrections({ sites, library, isShifted }: Props) {
           </ul>
         </div>
       ))}
+      {movesLogD && (
+        <LipophilicityCorrection
+          {...lipophilicity}
+          neighbours={lipophilicity.neighbours.slice(0, NEIGHBOURS_SHOWN)}
+          library={library}
+        />
+      )}
     </Card>
   );
 }

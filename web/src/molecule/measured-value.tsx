@@ -5,20 +5,24 @@ import type { Prediction } from "./operations.js";
 interface Props {
   molecule: Prediction;
   measured: string | undefined;
+  /** In words, such as "logD at pH 7.4". */
+  of?: string;
   /** The charge before the proton leaves. */
   step: string | undefined;
 }
 
 /** The value that an evaluation's link brought along, beside the prediction for its step. */
-export function MeasuredValue({ molecule, measured, step }: Props) {
-  const pKa = Number(measured);
-  if (!Number.isFinite(pKa)) return null;
+export function MeasuredValue({ molecule, measured, of = "pKa", step }: Props) {
+  const value = Number(measured);
+  if (!Number.isFinite(value)) return null;
   const predicted = molecule.macroPKas.find(({ fromCharge }) => String(fromCharge) === step);
   return (
     <Notice>
-      <strong>Measured pKa {decimal(pKa)}.</strong>
+      <strong>
+        Measured {of}: {decimal(value)}.
+      </strong>
       {predicted &&
-        ` The ${predicted.site.group} (${chargeStep(predicted.fromCharge)}) is predicted here at ${decimal(predicted.value)}, an error of ${signed(predicted.value - pKa, 2)}.`}
+        ` The ${predicted.site.group} (${chargeStep(predicted.fromCharge)}) is predicted here at ${decimal(predicted.value)}, an error of ${signed(predicted.value - value, 2)}.`}
     </Notice>
   );
 }

@@ -136,6 +136,20 @@ export const CorrectedQuery = graphql(
               ...Prediction
             }
           }
+          lipophilicity {
+            fit
+            shift
+            neighbours {
+              name
+              smiles
+              likeness
+              readings {
+                pH
+                measured
+                raw
+              }
+            }
+          }
           sites {
             fromCharge
             site {
@@ -162,6 +176,7 @@ export const CorrectedQuery = graphql(
   `,
   [PredictionFields],
 );
+export type LipophilicityFit = ResultOf<typeof CorrectedQuery>["molecule"]["correction"]["lipophilicity"];
 export type SiteCorrection = ResultOf<typeof CorrectedQuery>["molecule"]["correction"]["sites"][number];
 
 const ComparedFields = graphql(`

@@ -71,7 +71,12 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
           {removed.map(({ name, count }) => (count > 1 ? `${name} (${count})` : name)).join(", ")}.
         </Notice>
       )}
-      <MeasuredValue molecule={molecule} measured={parameters.measured} step={parameters.step} />
+      <MeasuredValue
+        molecule={molecule}
+        measured={parameters.measured}
+        of={parameters.of}
+        step={parameters.step}
+      />
       <div className="columns">
         <Values molecule={molecule} caption={caption} />
         <Populations

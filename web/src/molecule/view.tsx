@@ -83,6 +83,7 @@ function Single({ structure, name, parameters }: Entry & { parameters: Parameter
         >
           <Corrections
             sites={correction.sites}
+            lipophilicity={correction.lipophilicity}
             library={library}
             isShifted={!!(parameters.temperature || parameters.ionicStrength)}
           />
