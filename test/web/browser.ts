@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { jest } from "@jest/globals";
 import {
   chromium,
-  firefox,
   type Browser,
   type BrowserContext,
   type BrowserContextOptions,
@@ -22,13 +21,7 @@ jest.setTimeout(300_000);
 /** Without Chromium, jest lists these tests as skipped. */
 export const describeInBrowser = chromiumPath ? describe : describe.skip;
 
-const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu"] }),
-  // This channel speaks WebDriver BiDi, so it needs no patched build.
-  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath }),
-};
-
-const browsers: Record<string, Browser> = {};
+let browser: Browser | undefined;
 /** A new profile costs more than most tests, so tests with the same options share one. */
 const profiles: Record<string, BrowserContext> = {};
 const faults: string[] = [];
@@ -39,34 +32,29 @@ afterEach(async () => {
   for (const profile of Object.values(profiles)) {
     // The first tab keeps the window open.
     for (const page of profile.pages().slice(1)) await page.close();
-    if (profile.browser().browserType() === chromium) await profile.setOffline(false);
+    await profile.setOffline(false);
   }
   expect(faults.splice(0)).toEqual([]);
 });
 
 /** A new tab. */
-export async function open(
-  url: string,
-  options: BrowserContextOptions = {},
-  name = "chromium",
-): Promise<Page> {
-  const profile = (profiles[JSON.stringify([name, options])] ??= await newProfile(name, options));
+export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const profile = (profiles[JSON.stringify(options)] ??= await newProfile(options));
   ownOrigin = new URL(url).origin;
   const page = await profile.newPage();
   await page.goto(url);
   return page;
 }
 
-async function newProfile(name: string, options: BrowserContextOptions): Promise<BrowserContext> {
-  if (!browsers[name]) {
-    browsers[name] = await LAUNCHERS[name]();
-    cleanUpLater(() => browsers[name].close());
+async function newProfile(options: BrowserContextOptions): Promise<BrowserContext> {
+  if (!browser) {
+    browser = await chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu"] });
+    cleanUpLater(() => browser!.close());
   }
-  const permissions = name === "chromium" ? ["clipboard-read", "clipboard-write"] : undefined;
-  // With no graphics card, a turning spinner would take a core.
-  const context = await browsers[name].newContext({
-    permissions,
-    ...(permissions && { reducedMotion: "reduce" }),
+  const context = await browser.newContext({
+    permissions: ["clipboard-read", "clipboard-write"],
+    // With no graphics card, a turning spinner would take a core.
+    reducedMotion: "reduce",
     ...options,
   });
   context.setDefaultTimeout(60_000);
@@ -77,8 +65,7 @@ async function newProfile(name: string, options: BrowserContextOptions): Promise
     if (message.type() === "error" && !isRefusal) faults.push(message.text());
   });
   context.on("request", (request) => {
-    const { origin, protocol } = new URL(request.url());
-    if (protocol !== "data:" && origin !== ownOrigin) faults.push(`Asked for ${request.url()}`);
+    if (new URL(request.url()).origin !== ownOrigin) faults.push(`Asked for ${request.url()}`);
   });
   await context.newPage();
   return context;

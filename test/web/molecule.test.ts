@@ -305,7 +305,7 @@ describeInBrowser("the molecule view", () => {
       "image/png",
     );
 
-    await button(page, "Form C, NCC(=O)[O-]").press("Enter");
+    await page.getByRole("button", { name: "Form C, NCC(=O)[O-]" }).press("Enter");
     const dialog = page.getByRole("dialog");
     await button(dialog, "Copy SMILES").click();
     await button(dialog, "Copied").waitFor();

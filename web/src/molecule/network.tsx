@@ -158,7 +158,6 @@ function Node({ form, x, y, share, size, spotlight }: NodeProps) {
       transform={`translate(${x} ${y})`}
       role="button"
       tabIndex={0}
-      aria-label={`${form.letter ? `Form ${form.letter}` : "Rare form"}, ${form.smiles}`}
       {...spotlightEvents(spotlight, form.key)}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
@@ -174,7 +173,7 @@ function Node({ form, x, y, share, size, spotlight }: NodeProps) {
         strokeWidth={isLit ? 2 : 1.25}
         strokeDasharray={form.letter ? undefined : "5 4"}
       />
-      <image href={href} x={4} y={24} width={size.width - 8} height={size.height - 28} />
+      <image role="img" aria-label={`${form.letter ? `Form ${form.letter}` : "Rare form"}, ${form.smiles}`} href={href} x={4} y={24} width={size.width - 8} height={size.height - 28} />
       {form.letter && <rect x={8} y={8} width={24} height={20} rx={6} fill={form.colour} />}
       <text
         x={form.letter ? 20 : 25}

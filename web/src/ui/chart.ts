@@ -10,7 +10,7 @@ export function drawChart(container: Element, options: PlotOptions) {
   const attributes = { "font-family": FONT, "font-size": "12", color: MUTED, role: "group" };
   for (const [name, value] of Object.entries(attributes)) chart.setAttribute(name, value);
   // Plot names each group of marks, which is allowed only for an element with a role.
-  for (const group of chart.querySelectorAll("g[aria-label]")) group.removeAttribute("aria-label");
+  for (const group of chart.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
   container.replaceChildren(chart);
   return chart;
 }

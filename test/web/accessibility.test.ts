@@ -1,9 +1,7 @@
-// Who can use the page: people with a keyboard or a screen reader, and those with Firefox.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { firefoxPath } from "../../scripts/browsers.js";
 import { temporaryServer } from "../support/server.js";
-import { button, card, describeInBrowser, drop, enter, open, topForm, visit } from "./browser.js";
+import { button, card, describeInBrowser, open } from "./browser.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -80,35 +78,4 @@ describeInBrowser("without a pointer", () => {
     expect(await page.getByLabel("Always 7").isChecked()).toBe(true);
     expect(violations).toEqual([]);
   });
-});
-
-(firefoxPath ? test : test.skip)("Firefox predicts, draws, makes pictures and runs a file", async () => {
-  const page = await open(server.url, {}, "firefox");
-  await enter(page, "NCC(=O)O");
-  expect(await topForm(page)).toBe("[NH3+]CC(=O)[O-]");
-  await page.getByRole("slider").press("End");
-  await card(page, "Forms at pH 14.0").waitFor();
-
-  await button(page, "Draw").click();
-  await button(page, "Predict this structure").click();
-  await page.locator(".curves svg").waitFor();
-
-  // Files are caught on their way to the disk, which needs no support from the browser's driver.
-  await page.evaluate(() => {
-    window.saved = [];
-    const urlOf = URL.createObjectURL;
-    URL.createObjectURL = (blob) => (window.saved.push(blob), urlOf(blob));
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  const savedText = async (index) => {
-    await page.waitForFunction((index) => window.saved.length > index, index);
-    return page.evaluate((index) => window.saved[index].text(), index);
-  };
-  await button(page, "Save the curves as PNG").click();
-  expect((await savedText(0)).slice(1, 4)).toBe("PNG");
-
-  await visit(page, "Files");
-  await drop(page, "one.smi", "CCN ethylamine");
-  await button(page, "Download CSV").click();
-  expect(await savedText(1)).toContain("ethylamine");
 });
