@@ -45,6 +45,7 @@ test("the main form of a charge is shown, however many others share that charge"
 
 test.each([
   ["CCN", [["CCN"]]],
+  ["CCN, CCO c1ccncc1", [["CCN"], ["CCO"], ["c1ccncc1"]]],
   [
     "CCN ethyl amine\r\n\r\nCO methanol\r\n",
     [

@@ -25,6 +25,9 @@ export function entriesIn(text: string): Entry[] {
       .filter((record) => record.trim())
       .map((record) => ({ structure: record, name: record.split("\n")[0].trim() || undefined }));
   }
+  // A row of structures, none of which is the name of another.
+  const words = text.trim().split(/[ ,;]+/);
+  if (words.every((word) => LIKE_SMILES.test(word))) return words.map((structure) => ({ structure }));
   const lines = text.split("\n").map((line) => line.trim());
   return lines
     .filter((line, index) => line && !(index === 0 && lines[1] && /\bsmiles\b/i.test(line)))
