@@ -86,7 +86,7 @@ describe("the evaluate query", () => {
     [{ dataset: "nonesuch" }, /^BAD_USER_INPUT: .*protomer datasets pull/],
     [{ measurements: Array(2001).fill(acetic) }, /^LIMIT_EXCEEDED: .*at most 2000/],
     [{ file: { base64: "smiles,pKa" } }, /^BAD_USER_INPUT: .*base64/],
-    [{ file: { base64: btoa("smiles,logP\nCCO,1") } }, /^BAD_USER_INPUT: No column or tag is named "pKa"/],
+    [{ file: { base64: btoa("smiles,mass\nCCO,46") } }, /^BAD_USER_INPUT: No column or tag is named "pKa"/],
     [
       { file: { base64: gzipSync(Buffer.alloc(2 ** 26 + 1)).toString("base64") } },
       /^LIMIT_EXCEEDED: .*unpacks/,
