@@ -11,7 +11,6 @@ import { workersForFiles } from "../workers/pool.js";
 import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
 import { problemLine } from "./printable.js";
-import { Progress } from "./progress.js";
 import { withOptionalCache } from "./with-predictor.js";
 
 /** Some 8,000 SMILES. */
@@ -45,7 +44,7 @@ export async function runFile<Values>(
   const output = options.output === undefined || options.output === "-" ? process.stdout : options.output;
   // Results that scroll past on the terminal are their own sign of progress.
   const isWatched = process.stderr.isTTY && !(output === process.stdout && process.stdout.isTTY);
-  const progress = isWatched ? new Progress() : undefined;
+  const progress = isWatched ? new (await import("./progress.js")).Progress() : undefined;
   let [records, failed] = [0, 0];
 
   const onBatch = (results: readonly RecordResult<Values>[]) => {

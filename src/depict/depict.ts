@@ -2,22 +2,14 @@ import type { Graph } from "../chem/graph/graph.js";
 import { isMolblock, readMolfile, writeMolfile } from "../chem/molfile/molfile.js";
 import { repairMolblock } from "../chem/molfile/repair.js";
 import { asBetaine } from "../chem/parent/betaine.js";
-import type { Parent } from "../chem/parent/parent.js";
 import { standardise, type Standardised } from "../chem/parent/standardise.js";
 import { canonicalSmiles } from "../chem/rdkit/identifiers.js";
 import { withParsed } from "../chem/rdkit/parse.js";
 import { microstateGraph } from "../chem/sites/microstate.js";
 import { withTetrahedralBoron } from "./boronate.js";
-import { editedSmiles } from "./edit-smiles.js";
 import { redraw } from "./redraw.js";
 
 export { canonicalSmiles };
-
-/** The same text for every drawing of the molecule, and for most forms in the atom order of the parent's SMILES. */
-export function microstateSmiles(parent: Parent, protonated: readonly boolean[]): string {
-  const form = withTetrahedralBoron(microstateGraph(parent, protonated));
-  return editedSmiles(parent, form) ?? canonicalSmiles(form);
-}
 
 /** A molblock is itself, in a form that RDKit reads. SMILES gets a 2D layout, and keeps its atom order. */
 export function sentMolblock(structure: string, hasRoomForGroups = false): string {

@@ -8,7 +8,8 @@ import { withParsed } from "../chem/rdkit/parse.js";
 import { handedness } from "../chem/rdkit/rdkit-json.js";
 import { amineIsomers, openAmines, withChirality } from "./amine-isomers.js";
 import { NOT_SENT, withTetrahedralBoron } from "./boronate.js";
-import { microstateSmiles, sentForm, sentMolblock } from "./depict.js";
+import { sentForm, sentMolblock } from "./depict.js";
+import { microstateSmiles } from "./microstate-smiles.js";
 import { DrawnTautomer, type TautomerComparison } from "./drawn-tautomer.js";
 import { redraw, type Wedges } from "./redraw.js";
 

@@ -2,7 +2,6 @@ import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { DecodeStream } from "encoding-sniffer";
 import { peek } from "./peek.js";
 import { FileError, MAX_RECORD_LENGTH } from "./record.js";
 
@@ -87,7 +86,7 @@ export class TextFile {
     }
   }
 
-  private decoded(bytes: AsyncIterable<Buffer>, label: string): AsyncIterable<string> {
+  private async *decoded(bytes: AsyncIterable<Buffer>, label: string): AsyncGenerator<string> {
     let defaultEncoding;
     try {
       defaultEncoding = new TextDecoder(label).encoding;
@@ -95,7 +94,8 @@ export class TextFile {
       throw new FileError(`There is no encoding ${JSON.stringify(label)}.`, { cause });
     }
     this.needsMark ||= defaultEncoding !== "utf-8";
-    return through(bytes, new DecodeStream({ defaultEncoding, maxBytes: 3 }));
+    const { DecodeStream } = await import("encoding-sniffer");
+    yield* through<string>(bytes, new DecodeStream({ defaultEncoding, maxBytes: 3 }));
   }
 }
 

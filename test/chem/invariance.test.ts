@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { canonicalSmiles, microstateSmiles } from "../../src/depict/depict.js";
+import { canonicalSmiles } from "../../src/depict/depict.js";
+import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { editedSmiles } from "../../src/depict/edit-smiles.js";
 import { microstateGraph } from "../../src/chem/sites/microstate.js";
 import { packParent, unpackParent } from "../../src/chem/parent/packed-parent.js";

@@ -1,6 +1,7 @@
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
-import { microstateSmiles, sentMolblock } from "../../src/depict/depict.js";
+import { sentMolblock } from "../../src/depict/depict.js";
+import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { Ligand } from "../../src/depict/ligand.js";
 import { structureSvg } from "../../src/depict/structure-svg.js";
 import { distance } from "../../src/depict/vectors.js";

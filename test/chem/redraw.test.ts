@@ -1,6 +1,7 @@
 import { Vector3 } from "@math.gl/core";
 import fc from "fast-check";
-import { microstateMolblock, microstateSmiles, sentMolblock } from "../../src/depict/depict.js";
+import { microstateMolblock, sentMolblock } from "../../src/depict/depict.js";
+import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { ALANINE, atomsOf, v2000 } from "../formats/molblocks.js";

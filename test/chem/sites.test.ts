@@ -1,4 +1,4 @@
-import { microstateSmiles } from "../../src/depict/depict.js";
+import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 

@@ -1,6 +1,7 @@
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
-import { microstateMolblock, microstateSmiles, sentMolblock } from "../../src/depict/depict.js";
+import { microstateMolblock, sentMolblock } from "../../src/depict/depict.js";
+import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { structureSvg } from "../../src/depict/structure-svg.js";
 
 beforeAll(loadRDKit);

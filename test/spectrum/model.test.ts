@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { microstateSmiles } from "../../src/depict/depict.js";
+import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { atomTypes } from "../../src/spectrum/model/atom-types.js";

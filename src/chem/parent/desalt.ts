@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { COMPANION_TIERS, METAL_CATIONS } from "./counter-ions.js";
 import { C, H, N, O, isMetal, symbolOf } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
@@ -22,13 +23,16 @@ interface Fragment {
   readonly tier: number;
 }
 
-interface CompanionIndex {
-  readonly bySkeleton: ReadonlyMap<string, { name: string; tier: number }>;
-  readonly formulas: ReadonlySet<string>;
+interface Companion {
+  readonly name: string;
+  readonly tier: number;
+  readonly graph: Graph;
+  /** Worked out when a fragment first has its formula. */
+  identity?: string;
 }
 
 const SKELETON_LENGTH = 14;
-let companions: CompanionIndex | undefined;
+let companionsByFormula: ReadonlyMap<string, Companion[]> | undefined;
 
 /** The one compound of interest, without its counter-ions and solvents. */
 export function desalt(whole: Graph): { kept: Graph; removed: RemovedFragment[] } {
@@ -41,7 +45,7 @@ export function desalt(whole: Graph): { kept: Graph; removed: RemovedFragment[] 
 
   const pieces = parts.map((atoms) => graph.select(atoms.sort((a, b) => a - b)));
   // In the usual salt one piece cannot be a companion, which spares RDKit the largest.
-  const stranger = pieces.find((piece) => !companionIndex().formulas.has(formulaOf(piece)));
+  const stranger = pieces.find((piece) => companionsLike(piece).length === 0);
   const rest = pieces.filter((piece) => piece !== stranger).map(identify);
   if (stranger && rest.every(isCompanion)) {
     return { kept: checkIsMolecule(stranger), removed: tally([...metals, ...rest]) };
@@ -109,7 +113,10 @@ function releaseMetals(whole: Graph): { graph: Graph; metals: Omit<RemovedFragme
 
 function identify(graph: Graph): Fragment {
   const [identity, smiles] = [identityOf(graph), withGraphMol(graph, (mol) => mol.get_smiles())];
-  const known = companionIndex().bySkeleton.get(identity.slice(0, SKELETON_LENGTH));
+  // Borate has one atom more than its acid.
+  const known = companionsLike(neutralise(graph)).findLast((companion) =>
+    (companion.identity ??= identityOf(companion.graph)).startsWith(identity.slice(0, SKELETON_LENGTH)),
+  );
   const name = smiles === "[OH-]" ? "hydroxide" : known?.name;
   return { graph, smiles, identity, name, tier: known?.tier ?? Infinity };
 }
@@ -128,22 +135,17 @@ const isCompanion = (fragment: Fragment): fragment is Fragment & { name: string 
 /** Without hydrogens, so that it is the same for every charge form. */
 const formulaOf = ({ atoms }: Graph): string => String(atoms.map(({ element }) => element).sort());
 
-function companionIndex(): CompanionIndex {
-  if (companions) return companions;
-  const members = COMPANION_TIERS.flatMap((names, tier) =>
-    Object.entries(names).map(([name, smiles]) =>
-      withParsed(smiles, ({ graph }) => ({
-        name,
-        tier,
-        key: identityOf(graph),
-        formula: formulaOf(graph),
-      })),
+/** Those with the fragment's formula. */
+function companionsLike(fragment: Graph): Companion[] {
+  companionsByFormula ??= group(
+    COMPANION_TIERS.flatMap((names, tier) =>
+      Object.entries(names).map(([name, smiles]) =>
+        withParsed(smiles, ({ graph }) => ({ name, tier, graph })),
+      ),
     ),
+    ({ graph }) => formulaOf(graph),
   );
-  return (companions = {
-    bySkeleton: new Map(members.map((member) => [member.key.slice(0, SKELETON_LENGTH), member])),
-    formulas: new Set(members.map(({ formula }) => formula)),
-  });
+  return companionsByFormula.get(formulaOf(fragment)) ?? [];
 }
 
 function checkIsMolecule(graph: Graph): Graph {

@@ -1,9 +1,8 @@
 import { analyse } from "./analyse.js";
-import * as drawing from "./draw.js";
 import { identify, identifyAndPredict } from "./identify.js";
 import { predict } from "./predict.js";
 
-export const predictionTasks = { identify, identifyAndPredict, predict, analyse, ...drawing };
+export const predictionTasks = { identify, identifyAndPredict, predict, analyse };
 
 declare module "../../workers/task.js" {
   interface TaskGroups {

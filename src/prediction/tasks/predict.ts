@@ -1,4 +1,4 @@
-import { microstateSmiles } from "../../depict/depict.js";
+import { microstateSmiles } from "../../depict/microstate-smiles.js";
 import type { Parent } from "../../chem/parent/parent.js";
 import { permanentCharges, tautomerGroupsOf } from "../../chem/sites/tautomer-groups.js";
 import { domainWarnings } from "../../ml/network/domain.js";

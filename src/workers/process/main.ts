@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { constants, getPriority, setPriority } from "node:os";
 import workerpool from "workerpool";
 import { loadRDKit } from "../../chem/rdkit/rdkit.js";
-import { tasks } from "./tasks.js";
-import { outcomeOf, type Task } from "../task.js";
+import { taskNamed } from "./tasks.js";
+import { outcomeOf, type TaskName } from "../task.js";
 
 // Ctrl-C reaches the whole process group. The parent decides when its workers have finished.
 process.on("SIGINT", () => {});
@@ -14,11 +14,9 @@ const priority = Math.min(getPriority() + 5, constants.priority.PRIORITY_LOW);
 const threads = process.platform === "linux" ? readdirSync("/proc/self/task").map(Number) : [process.pid];
 for (const thread of threads) setPriority(thread, priority);
 
-let rdkit: Promise<unknown> | undefined;
-
 workerpool.worker({
-  async perform(name: keyof typeof tasks, inputs: unknown[]) {
-    await (rdkit ??= loadRDKit());
-    return (await (tasks[name] as Task<unknown, unknown>)(inputs)).map(outcomeOf);
+  async perform(name: TaskName, inputs: unknown[]) {
+    const [, task] = await Promise.all([loadRDKit(), taskNamed(name)]);
+    return (await task(inputs)).map(outcomeOf);
   },
 });
