@@ -51,6 +51,20 @@ function copyOf(atom: Atom, chirality: Atom["chirality"]): Atom {
   };
 }
 
+type Skeleton = Pick<Graph, "neighbours" | "bondsAt">;
+
+function skeletonOf(atoms: readonly Atom[], bonds: readonly Bond[]): Skeleton {
+  const neighbours = atoms.map((): number[] => []);
+  const bondsAt = atoms.map((): number[] => []);
+  bonds.forEach(({ from, to }, index) => {
+    neighbours[from].push(to);
+    neighbours[to].push(from);
+    bondsAt[from].push(index);
+    bondsAt[to].push(index);
+  });
+  return { neighbours, bondsAt };
+}
+
 /** Heavy atoms with Kekulé bonds. The skeleton is fixed; hydrogens, charges and bond orders may be edited. */
 export class Graph {
   readonly neighbours: readonly (readonly number[])[];
@@ -61,17 +75,10 @@ export class Graph {
     readonly atoms: readonly Atom[],
     readonly bonds: readonly Bond[],
     readonly rings: readonly (readonly number[])[],
+    skeleton: Skeleton = skeletonOf(atoms, bonds),
   ) {
-    const neighbours = atoms.map((): number[] => []);
-    const bondsAt = atoms.map((): number[] => []);
-    bonds.forEach(({ from, to }, index) => {
-      neighbours[from].push(to);
-      neighbours[to].push(from);
-      bondsAt[from].push(index);
-      bondsAt[to].push(index);
-    });
-    this.neighbours = neighbours;
-    this.bondsAt = bondsAt;
+    this.neighbours = skeleton.neighbours;
+    this.bondsAt = skeleton.bondsAt;
   }
 
   get charge(): number {
@@ -152,6 +159,7 @@ export class Graph {
       this.atoms.map((atom) => copyOf(atom, atom.chirality)),
       this.bonds.map(({ from, to, order, geometry }) => ({ from, to, order, geometry })),
       this.rings,
+      this,
     );
   }
 

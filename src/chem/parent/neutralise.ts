@@ -49,6 +49,7 @@ function withoutBoronateHydroxide(drawn: Graph): Graph {
 
 /** Gives one drawing to each group that is commonly drawn in two ways. */
 function redrawDipoles(graph: Graph): void {
+  if (graph.atoms.every(({ element, charge }) => charge === 0 && !isHypervalentElement(element))) return;
   for (const bond of graph.bonds) {
     for (const [centreIndex, endIndex] of [
       [bond.from, bond.to],
