@@ -2,6 +2,7 @@ import workerpool from "workerpool";
 import { InputError } from "../chem/input-error.js";
 import { CalculationError } from "../errors.js";
 import { packagePath } from "../package-path.js";
+import { OPTIMISE_LATER } from "./engine-flags.js";
 import type { Outcome } from "./task.js";
 
 export interface ProcessOptions {
@@ -18,7 +19,8 @@ const SMALL_PROCESS = [
   "--max-semi-space-size=8",
   "--max-old-space-size=512",
   "--v8-pool-size=1",
-  "--wasm-tiering-budget=100000000",
+  "--wasm-tiering-budget=500000000",
+  ...OPTIMISE_LATER,
 ];
 
 /**
@@ -42,7 +44,8 @@ export class Processes {
       workerType: "process",
       maxWorkers: most,
       forkOpts: { serialization: "advanced", execArgv: SMALL_PROCESS },
-      workerTerminateTimeout: 200,
+      // A worker holds nothing that must be saved, so one that is busy or still starting is not waited for.
+      workerTerminateTimeout: 10,
       // Keeps whatever RDKit prints, which can quote a structure, out of our output and logs.
       emitStdStreams: true,
     });
