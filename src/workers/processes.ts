@@ -19,7 +19,7 @@ const SMALL_PROCESS = [
   "--max-semi-space-size=8",
   "--max-old-space-size=512",
   "--v8-pool-size=1",
-  "--wasm-tiering-budget=500000000",
+  "--wasm-tiering-budget=100000000",
   ...OPTIMISE_LATER,
 ];
 
