@@ -91,7 +91,9 @@ def main() -> None:
             remaining = 1 - step / (options.epochs * steps_per_epoch)
             rate = options.rate * min((step + 1) / WARM_UP_STEPS, 1) * remaining
             energies = network(batch.inputs)
-            loss = teacher_loss(batch, energies) if options.distil else label_loss(batch, energies, not options.shield_pka)
+            loss = (
+                teacher_loss(batch, energies) if options.distil else label_loss(batch, energies, not options.shield_pka)
+            )
             if rehearsed:
                 extra = rehearsed.batch(random.integers(len(rehearsed), size=options.batch))
                 energies = network(extra.inputs)
