@@ -34,7 +34,11 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 /** Returns its CPU-seconds. @param {string} command @param {string[]} args */
 function run(command, ...args) {
   const before = cpuSecondsOfEndedChildren();
-  const { error, status, stderr } = spawnSync(command, args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { error, status, stderr } = spawnSync(command, args, {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   // 1 is the code for some failed records, which the table shows.
   if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
   return cpuSecondsOfEndedChildren() - before;

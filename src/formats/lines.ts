@@ -72,7 +72,10 @@ export class TextFile {
   /** ASCII says nothing of an encoding, and a file's only "µ" may be in its last row: the sample starts there. */
   private async *text(): AsyncGenerator<string> {
     const { bytes } = this.file;
-    if (this.encoding) return yield* this.decoded(bytes, this.encoding);
+    if (this.encoding) {
+      yield* this.decoded(bytes, this.encoding);
+      return;
+    }
     for await (const chunk of bytes) {
       if (isAscii(chunk)) yield chunk.toString();
       else {
@@ -81,7 +84,8 @@ export class TextFile {
         const { encoding } = detect(start, {
           detectEncodings: ["utf-8", "windows-1252", "utf-16", "utf-8-sig"],
         });
-        return yield* this.decoded(all, encoding?.replace(/-sig$/i, "") ?? "utf-8");
+        yield* this.decoded(all, encoding?.replace(/-sig$/i, "") ?? "utf-8");
+        return;
       }
     }
   }

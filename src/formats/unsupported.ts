@@ -26,7 +26,7 @@ const UNSUPPORTED: readonly Unsupported[] = [
     refusal: `This is a PDBQT file. ${NEEDS_BONDS}`,
   },
   {
-    content: /^(ATOM  |HETATM)[ \d]{4}\d |^(HEADER {4}|COMPND {3}|CRYST1 )/m,
+    content: /^(ATOM {2}|HETATM)[ \d]{4}\d |^(HEADER {4}|COMPND {3}|CRYST1 )/m,
     extensions: ["pdb", "ent", "pqr"],
     refusal: `This is a PDB file. ${NEEDS_BONDS}`,
   },

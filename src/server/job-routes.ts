@@ -97,9 +97,9 @@ export function jobRoutes(services: Services): FastifyPluginCallback {
     app.get("/jobs/:id/forms", { exposeHeadRoute: false }, async (request: JobRequest, reply) => {
       const { format, ...choices } = parametersOf(request, formParameters);
       return download(request, reply, { format, suffix: "-forms" }, (own, job) =>
-        formFile(own, request.caller.tenantId, job, format, choices).catch((error) =>
-          Promise.reject(withCode(error)),
-        ),
+        formFile(own, request.caller.tenantId, job, format, choices).catch((error) => {
+          throw withCode(error);
+        }),
       );
     });
     done();

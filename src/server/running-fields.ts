@@ -42,7 +42,7 @@ function watch(field: GraphQLField<unknown, object>): void {
     if (!operation) return resolve(source, args, context, info);
     const { meter, pacer } = operation;
     const mustWait = () => meter.cost > SMALL_COST && !hasTime();
-    const complete = (value: unknown) => {
+    const complete = (value: unknown): unknown => {
       if (!isList || !Array.isArray(value)) return value;
       const cost = meter.countList(value.length, info);
       return hasFields && cost > SMALL_COST ? value.map((item: unknown) => pacer.later(item)) : value;

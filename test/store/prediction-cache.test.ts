@@ -1,7 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { LOCAL_TENANT, openStore, PUBLIC_TENANT, type Store } from "../../src/store/index.js";
-import { cleanUpLater, describeOnEachDatabase, temporaryDatabase, temporaryStore } from "../support/databases.js";
+import {
+  cleanUpLater,
+  describeOnEachDatabase,
+  temporaryDatabase,
+  temporaryStore,
+} from "../support/databases.js";
 
 const ACID = "QTBSBXVTEAMEQO-UHFFFAOYSA-N";
 const SALT = "VMHLLURERBWHNL-UHFFFAOYSA-M";
@@ -15,7 +20,9 @@ describeOnEachDatabase("the prediction cache", (provider) => {
   let acme: string;
   let rival: string;
   const read = async (tenant, keys, version = "v1") =>
-    Object.fromEntries([...(await store.cache.read(tenant, version, keys))].map(([key, [first]]) => [key, first]));
+    Object.fromEntries(
+      [...(await store.cache.read(tenant, version, keys))].map(([key, [first]]) => [key, first]),
+    );
 
   beforeAll(async () => {
     store = await temporaryStore(provider);

@@ -149,7 +149,7 @@ class Network(nn.Module):
         # Protons always repel, and by no more than a dozen times what is typical of their distance.
         coupling = inputs["pairPriors"] * torch.exp(2.5 * torch.tanh(0.2 * self.coupling_output(pairs)))
 
-        # Sites that are strongly coupled in water share a group, where opposite changes make a tautomer and cost nothing.
+        # Opposite changes on strongly coupled sites make a tautomer, which costs nothing in octanol.
         ion_cost = TYPICAL_ION_COST * torch.exp(1.5 * torch.tanh(0.3 * self.ion_cost_output(sites)))
         overlap = torch.sigmoid(coupling.detach().mean(1, keepdim=True) - 3 + self.ion_coupling_output(pairs))
         first_cost, second_cost = rows(ion_cost, inputs["pairSites"]).unbind(1)

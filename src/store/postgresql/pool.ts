@@ -19,6 +19,7 @@ export class WatchedPool extends pg.Pool {
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       max: 12,
       // Prisma names the schema in its own queries, but not in raw ones.
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg-pool awaits onConnect, whatever its types say.
       ...(schema && { onConnect: (client: pg.ClientBase) => client.query(`SET search_path TO "${schema}"`) }),
     });
     // An idle connection that breaks is replaced, and the next query tells of any outage.

@@ -23,15 +23,13 @@ const tabs = [
 /** GraphiQL would keep queries on disk, and they may hold unpublished structures. */
 const forgetful = { getItem: () => null, setItem() {}, removeItem() {}, clear() {}, length: 0 };
 
-/** A new fetcher makes GraphiQL ask again for the schema that it was refused, and keep its tabs. */
-const fetcherFor =
-  (_key: string | null): GraphiQLProps["fetcher"] =>
-  async (body) =>
-    (await postGraphQL(body)).json() as Promise<ExecutionResult>;
+const newFetcher = (): GraphiQLProps["fetcher"] => async (body) =>
+  (await postGraphQL(body)).json() as Promise<ExecutionResult>;
 
 function Page() {
   const { key } = useKeyState();
-  const fetcher = useMemo(() => fetcherFor(key), [key]);
+  // A new fetcher for each key makes GraphiQL ask again for the schema that it was refused, and keep its tabs.
+  const { fetcher } = useMemo(() => ({ key, fetcher: newFetcher() }), [key]);
   return (
     <>
       <GraphiQL
