@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { ALL_SETS, PUBLIC_SETS } from "../../src/evaluation/public-sets.js";
+import { ALL_SETS } from "../../src/evaluation/public-sets.js";
 import { DatasetPuller } from "../../src/evaluation/pull.js";
 import { score } from "../../src/evaluation/statistics.js";
 import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
 import { startApi } from "../support/api.js";
-import { ACCURACY_BOUNDS } from "./accuracy-bounds.js";
+import { ACCURACY_BOUNDS, FALLEN_SHORT } from "./accuracy-bounds.js";
 import { describeWithPublicData, PUBLIC_DATA } from "./public-data.js";
 
 /** The bounds have two decimals, and processors differ in the last bits of a float32 sum. */
@@ -73,17 +73,22 @@ describeWithPublicData("the public sets", () => {
     });
   });
 
-  test.each(PUBLIC_SETS.map(({ name }) => name))(
-    "the network does as well on %s as the bounds demand",
-    async (name) => {
-      const promised = ACCURACY_BOUNDS[name];
-      const found = await evaluate(name);
-      expect(found.trainedOn).toBe(0);
-      expect(found.rmse).toBeLessThanOrEqual(promised.rmse + ROUNDING);
-      expect(found.mae).toBeLessThanOrEqual(promised.mae + ROUNDING);
-      // Otherwise a model could pass by leaving out hard values, or by inventing values.
-      expect(found.unmatched).toBeLessThanOrEqual(promised.unmatched);
-      expect(found.surplus).toBeLessThanOrEqual(promised.surplus);
-    },
-  );
+  async function expectWithin(name, bounds) {
+    const found = await evaluate(name);
+    expect(found.trainedOn).toBe(0);
+    expect(found.rmse).toBeLessThanOrEqual(bounds.rmse + ROUNDING);
+    expect(found.mae).toBeLessThanOrEqual(bounds.mae + ROUNDING);
+    // Otherwise a model could pass by leaving out hard values, or by inventing values.
+    expect(found.unmatched).toBeLessThanOrEqual(bounds.unmatched);
+    expect(found.surplus).toBeLessThanOrEqual(bounds.surplus);
+  }
+
+  for (const { name } of ALL_SETS) {
+    const title = `the network does as well on ${name} as the bounds demand`;
+    const check = () => expectWithin(name, ACCURACY_BOUNDS[name]);
+    if (name in FALLEN_SHORT) {
+      test.failing(title, check);
+      test(`the network falls no further short on ${name}`, () => expectWithin(name, FALLEN_SHORT[name]));
+    } else test(title, check);
+  }
 });

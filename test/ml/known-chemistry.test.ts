@@ -55,6 +55,15 @@ test.each([
   expect(codes.filter((code) => code !== "CHARGE_IN_DOUBT")).toEqual(expected);
 });
 
+test("the main charge is in doubt at a pKa, and not two units from it", async () => {
+  const { macroPKas } = await api.molecule("CC(=O)O", "macroPKas { value }");
+  const [at, beyond] = [0, 2].map((offset) => `warnings(pH: ${macroPKas[0].value + offset}) { code }`);
+  expect(await api.molecule("CC(=O)O", `at: ${at} beyond: ${beyond}`)).toEqual({
+    at: [{ code: "CHARGE_IN_DOUBT" }],
+    beyond: [],
+  });
+});
+
 const file = packagePath("../shared/known-chemistry.tsv");
 if (existsSync(file)) {
   const rows = parse(readFileSync(file), {

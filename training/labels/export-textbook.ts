@@ -4,7 +4,7 @@ import { tautomerBounds } from "./rule-bounds.js";
 import { readSplit, type Split } from "./split.js";
 import { tautomerExamples } from "./tautomers.js";
 import { TensorSetWriter } from "./tensor-set.js";
-import { loadTextbook, recalledPartitions, textbookLabels } from "./textbook.js";
+import { loadTextbook, recalledForms, recalledPartitions, textbookLabels } from "./textbook.js";
 import { trimmed } from "./trim.js";
 
 /** Writes `name` and `held-out-name`, without the benchmarks' molecules. */
@@ -27,7 +27,7 @@ export async function exportTextbook(dataFolder: string, workFolder: string): Pr
     if (!parent) return { parent: recalled.parent, labels: [] };
     return { parent, labels: [...textbookLabels({ ...recalled, parent }), ...tautomerBounds(parent)] };
   });
-  writeSets(workFolder, "textbook", split, ladders);
+  writeSets(workFolder, "textbook", split, [...ladders, ...(await recalledForms())]);
   writeSets(workFolder, "ions", split, await recalledPartitions());
   writeSets(workFolder, "tautomers", split, await tautomerExamples(dataFolder));
 }

@@ -11,13 +11,16 @@ import {
   logPLabel,
   MAX_TRAINING_SITES,
   MEASURED_PH,
+  ratioLabel,
   stepLabel,
 } from "./labels.js";
+import { drawnState } from "./tautomers.js";
 import { trimmed } from "./trim.js";
 import { parentOf, type Row } from "./usable-rows.js";
 
 const FOLDER = packagePath("training/labels/textbook");
-const PARTITION_FILE = "partition.tsv";
+/** Every other table holds ladders. */
+const [PARTITION_FILE, FORMS_FILE] = ["partition.tsv", "forms.tsv"];
 const WEIGHT = { recalled: 1, estimated: 0.5, bound: 0.6 };
 /** A missing step is kept this far beyond the range, because the network's errors would otherwise bring half of them back. */
 const CLEARANCE = 0.3;
@@ -76,9 +79,26 @@ async function readTable(file: string): Promise<{ parent: Parent; row: Row }[]> 
 }
 
 export async function loadTextbook(): Promise<Recalled[]> {
-  const files = (await readdir(FOLDER)).filter((file) => file.endsWith(".tsv") && file !== PARTITION_FILE);
+  const files = (await readdir(FOLDER)).filter(
+    (file) => file.endsWith(".tsv") && file !== PARTITION_FILE && file !== FORMS_FILE,
+  );
   const rows = (await Promise.all(files.sort().map(readTable))).flat();
   return rows.map(({ parent, row }) => ({ name: row.name, parent, ...parseLadder(row.steps, row.complete) }));
+}
+
+/** Which of two forms with one net charge leads, and by how much. Titrations cannot tell. */
+export async function recalledForms(): Promise<Example[]> {
+  return (await readTable(FORMS_FILE)).flatMap(({ parent, row }) => {
+    const [major, minor] = [row.smiles, row.rival].map((smiles) => drawnState(parent, smiles));
+    if (!major || !minor || String(major) === String(minor)) return [];
+    const bound = row.lead.startsWith(">") ? 1 : 0;
+    return [
+      {
+        parent,
+        labels: [ratioLabel(major, minor, Number(row.lead.replace(">", "")), WEIGHT.recalled, bound)],
+      },
+    ];
+  });
 }
 
 /** They anchor the plateaus of ions, about which logD at one pH says little. */
