@@ -33,23 +33,18 @@ export async function withOptionalCache<T>(
     if (!hasFailed) warn(`warning: going on without the cache (--no-cache skips it). ${cause}`);
     hasFailed = true;
   };
-  let store: Store | undefined;
-  const cache: PredictorOptions["cache"] = {
+  const opening = usesCache || usesLibrary ? openCommandStore() : undefined;
+  const store = await (usesLibrary ? opening : opening?.catch(giveUp));
+  const cache: PredictorOptions["cache"] = store && {
     read: async (...args) =>
-      (hasFailed ? undefined : await store?.cache.read(...args).catch(giveUp)) ?? new Map(),
-    write: async (...args) => (hasFailed ? undefined : store?.cache.write(...args).catch(giveUp)),
+      (hasFailed ? undefined : await store.cache.read(...args).catch(giveUp)) ?? new Map(),
+    write: async (...args) => (hasFailed ? undefined : store.cache.write(...args).catch(giveUp)),
   };
   try {
-    return await predicting({ ...options, cache: usesCache ? cache : undefined }, async (predictor) => {
-      if (usesCache || usesLibrary) {
-        // Starting a worker and opening the database are most of a small job, so they are done side by side.
-        // If the worker cannot start, the first molecule that needs it says so.
-        if (options.startsAlone) predictor.warmUp().catch(() => {});
-        store = await (usesLibrary ? openCommandStore() : openCommandStore().catch(giveUp));
-      }
-      // Without a library nothing reads `store`.
-      return work({ predictor, store: store! });
-    });
+    // Without a library nothing reads `store`.
+    return await predicting({ ...options, cache: usesCache ? cache : undefined }, (predictor) =>
+      work({ predictor, store: store! }),
+    );
   } finally {
     await store?.close();
   }
