@@ -3,14 +3,23 @@ import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import type { Curves } from "../prediction/views/curves.js";
 import { ionClass, mostAcidic, mostBasic, speciesAt } from "../prediction/views/ionisation.js";
 import type { Prediction } from "../prediction/views/prediction.js";
+import { warningsAt } from "../prediction/views/warnings.js";
 import { IonClassType } from "../schema/conditions.js";
 import { Computed, PH } from "../schema/described.js";
 import { MacroPKaType } from "../schema/microstate.js";
-import { MoleculeType } from "../schema/molecule.js";
+import { MoleculeType, WarningType } from "../schema/molecule.js";
 import { CurvesType } from "../schema/populations.js";
 
 @Resolver(() => MoleculeType)
 export class IonisationResolver {
+  @Computed(
+    () => [WarningType],
+    "Chemistry outside the model, any approximation that was used, and doubt about the main charge at this pH.",
+  )
+  warnings(@Root() molecule: Prediction, @PH() pH: number) {
+    return warningsAt(molecule, [pH]);
+  }
+
   @Computed(() => MacroPKaType, "The lowest value of an acid, from 0 to 14.", true)
   mostAcidic(@Root() molecule: Prediction) {
     return mostAcidic(molecule.macroPKas(AQUEOUS_RANGE));

@@ -5,7 +5,7 @@ import { IonClassType } from "./conditions.js";
 import { Property, Type } from "./described.js";
 import { EstimateType } from "./lipophilicity.js";
 import { PKaFields } from "./microstate.js";
-import { CompoundFields, InputErrorType } from "./molecule.js";
+import { CompoundFields, InputErrorType, WarningType } from "./molecule.js";
 
 const JobStatusType = {
   QUEUED: "QUEUED",
@@ -87,6 +87,9 @@ const SINCE_0_3 = "At the job's pH. Null in a job that was run before release 0.
 
 @Type("JobMolecule", "What a job works out for one molecule. `moleculeByInchiKey` gives the rest.")
 export class JobMoleculeType extends CompoundFields {
+  @Property(() => [WarningType], "As `Molecule.warnings`, at the job's pH.")
+  warnings!: readonly WarningType[];
+
   @Property(() => [JobPKaType], "Those from 0 to 14, ascending.")
   macroPKas!: readonly PKa[];
 

@@ -1,7 +1,7 @@
 import { Int, registerEnumType, ObjectType } from "type-graphql";
 import type { RemovedFragment } from "../chem/parent/standardise.js";
 import type { Prediction, Site } from "../prediction/views/prediction.js";
-import type { SiteKind, Warning } from "../prediction/record/record.js";
+import type { SiteKind } from "../prediction/record/record.js";
 import { Property, Type } from "./described.js";
 
 export const SiteKindType = { ACID: "acid", BASE: "base" } satisfies Record<string, SiteKind>;
@@ -56,17 +56,14 @@ export abstract class CompoundFields {
   @Property(() => String, "Standard InChIKey of the desalted, neutralised parent.")
   inchiKey!: string;
 
-  @Property(() => String, "Canonical SMILES of the parent.")
+  @Property(
+    () => String,
+    "SMILES of the parent, the same for every salt, charge form and tautomer. RDKit may order it otherwise.",
+  )
   smiles!: string;
 
   @Property(() => [RemovedFragmentType], "What was taken off the input. Empty after a lookup by key.")
   removed!: readonly RemovedFragment[];
-
-  @Property(
-    () => [WarningType],
-    "Chemistry outside the training domain, and any approximation that was used.",
-  )
-  warnings!: readonly Warning[];
 }
 
 @Type(

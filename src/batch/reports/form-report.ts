@@ -64,7 +64,7 @@ export function formReport(
         const lists = byPH.map((drawn) => drawn[position]);
         const failure = lists.find((forms) => forms instanceof Error);
         return (
-          failure ?? { ...compoundOf(molecule, conditions[0]), forms: (lists as ProtonatedForm[][]).flat() }
+          failure ?? { ...compoundOf(molecule, conditions), forms: (lists as ProtonatedForm[][]).flat() }
         );
       });
     },

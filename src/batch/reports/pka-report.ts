@@ -59,13 +59,14 @@ export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
         if (molblock instanceof Error) return molblock;
         const { curve, warning } = solubilityOf(molecule, fields[position], options);
         const raw = raws[position];
+        const compound = compoundOf(molecule, conditions);
         const byPH = conditions.map(({ pH }, each) => ({
           ...valuesAt(molecule, pH, own[each], curve),
           ...(raw && { rawLogD: logD(raw, pH).value }),
         }));
         return {
-          ...compoundOf(molecule, conditions[0]),
-          ...(warning && { warnings: [...molecule.warnings, warning] }),
+          ...compound,
+          ...(warning && { warnings: [...compound.warnings, warning] }),
           pKas: pKasOf(molecule, raw),
           isoelectricPoint: isoelectricPoint(molecule),
           logP: logP(molecule),

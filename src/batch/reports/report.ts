@@ -2,6 +2,7 @@ import type { MoleculeError } from "../../errors.js";
 import type { Field } from "../../formats/record.js";
 import { type Conditions, type Medium, STANDARD_MEDIUM } from "../../prediction/conditions.js";
 import type { Prediction } from "../../prediction/views/prediction.js";
+import { warningsAt } from "../../prediction/views/warnings.js";
 import type { Predictor } from "../../prediction/predictor.js";
 import { rounded } from "../../rounded.js";
 import type { Compound } from "../results.js";
@@ -38,14 +39,17 @@ export interface Report<Values> {
   rows(values: Values): OutputRow[];
 }
 
-export function compoundOf(molecule: Prediction, conditions: Conditions): Compound {
-  const { inchiKey, smiles, removed, warnings, appliedCorrection } = molecule;
+export function compoundOf(molecule: Prediction, conditions: readonly Conditions[]): Compound {
+  const { inchiKey, smiles, removed, appliedCorrection } = molecule;
   return {
     inchiKey,
     smiles,
     removed,
-    warnings,
-    ...conditions,
+    warnings: warningsAt(
+      molecule,
+      conditions.map(({ pH }) => pH),
+    ),
+    ...conditions[0],
     ...(appliedCorrection && { library: appliedCorrection.library }),
   };
 }
