@@ -193,9 +193,12 @@ async function damageStructures(client, count, faults) {
 
 /** @param {Client} client @param {number} count @param {string[]} faults */
 async function damageRequests(client, count, faults) {
-  await client.query(
-    'mutation { addMeasurements(library: "fixed", measurements: [{ structure: "CCN", pKa: 10.7 }]) { size } }',
-  );
+  // Ids count on across a tenant's libraries, and the requests name the first of "soak".
+  for (const library of ["soak", "fixed"]) {
+    await client.query(
+      `mutation { addMeasurements(library: "${library}", measurements: [{ structure: "CCN", pKa: 10.7 }]) { size } }`,
+    );
+  }
   const valid = validRequests(await client.upload(["CCN"]));
   for (const [query, variables] of valid.toSorted(
     ([a], [b]) => Number(b.includes("addM")) - Number(a.includes("addM")),

@@ -47,7 +47,10 @@ test("an estimate makes way for a measurement, which keeps its step", () => {
 });
 
 test("two values of unequal tautomers can come closer, and the tautomers keep their ratio", () => {
-  const molecule = predictionOf([acid(14.4), base(14.2)], () => 7.5);
+  const molecule = predictionOf(
+    [acid(14.4, { sharing: "ring" }), base(14.2, { sharing: "ring" })],
+    () => 7.5,
+  );
   const result = corrected(molecule, [0.3, -0.8]);
   expect(valuesOf(result)).toEqual(closeTo(moved(molecule, [0.3, -0.8])));
   expect(result.record.energetics.pKa[0] - result.record.energetics.pKa[1]).toBeCloseTo(0.2, 9);

@@ -6,6 +6,7 @@ import { temporaryServer } from "../support/server.js";
 const SECRET = "OC(=O)CC1CC1";
 const SECRET_KEYS = ["KVVDRQDTODKIJD-UHFFFAOYSA-N", "KVVDRQDTODKIJD-UHFFFAOYSA-M"];
 const MEASURED = '{ structure: "CCCN", pKa: 10.5, fromCharge: 1 }';
+const LIPOPHILIC = '{ structure: "CCCN", logP: 0.5 }';
 const FILE = `{ base64: "${btoa("smiles,pKa\nCCCN,10.5\n")}" }`;
 const LIBRARY = "{ name size measurements { structure pKa } written { structure } }";
 const MOLECULE =
@@ -23,10 +24,15 @@ const PRIVATE = {
   library: () => `library(name: "ours") { csv ... on Library ${LIBRARY} }`,
   job: (id) => `job(id: "${id}") ${JOB}`,
   jobs: () => `jobs ${JOB}`,
+  jobCount: () => "jobCount",
+  storage: () => "storage { usedBytes }",
   submitJob: () => 'submitJob(structures: ["CCO"], library: "ours") { total }',
   cancelJob: (id) => `cancelJob(id: "${id}") ${JOB}`,
   deleteJob: (id) => `deleteJob(id: "${id}")`,
   addMeasurements: () => `addMeasurements(library: "ours", measurements: [${MEASURED}]) ${LIBRARY}`,
+  addLipophilicity: () => `addLipophilicity(library: "ours", measurements: [${LIPOPHILIC}]) ${LIBRARY}`,
+  updateLipophilicity: () =>
+    `updateLipophilicity(library: "ours", id: 1, measurement: ${LIPOPHILIC}) ${LIBRARY}`,
   importMeasurements: () => `importMeasurements(library: "ours", file: ${FILE}) ${LIBRARY}`,
   addDataset: () => `addDataset(library: "ours", dataset: "example") ${LIBRARY}`,
   updateMeasurement: () => `updateMeasurement(library: "ours", id: 1, measurement: ${MEASURED}) ${LIBRARY}`,

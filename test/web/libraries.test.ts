@@ -123,7 +123,7 @@ describeInBrowser("libraries", () => {
       expect(errorAfter).toBeLessThan(errorBefore);
       const [first, , , hexane] = await cellsOf(card(page, /^Measurements/));
       const [, name, measured, before, after] = first;
-      expect([name, measured]).toEqual([MARKUP, "7.60"]);
+      expect([name, measured]).toEqual([`${MARKUP}\n\nid 1`, "7.60"]);
       expect(Number(after)).toBeLessThan(Number(before));
       expect(hexane[5]).toContain("Not used.");
       expect(await pageWidth(page)).toBe(PHONE.viewport.width);
