@@ -13,7 +13,11 @@ const PATIENCE_MS = 120_000;
   "Firefox predicts, draws, makes pictures and runs a file",
   async () => {
     const server = await temporaryServer();
-    const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath, timeout: PATIENCE_MS });
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath: firefoxPath,
+      timeout: PATIENCE_MS,
+    });
     cleanUpLater(() => browser.close());
     const [page] = await browser.pages();
     page.setDefaultTimeout(PATIENCE_MS);

@@ -173,7 +173,15 @@ function Node({ form, x, y, share, size, spotlight }: NodeProps) {
         strokeWidth={isLit ? 2 : 1.25}
         strokeDasharray={form.letter ? undefined : "5 4"}
       />
-      <image role="img" aria-label={`${form.letter ? `Form ${form.letter}` : "Rare form"}, ${form.smiles}`} href={href} x={4} y={24} width={size.width - 8} height={size.height - 28} />
+      <image
+        role="img"
+        aria-label={`${form.letter ? `Form ${form.letter}` : "Rare form"}, ${form.smiles}`}
+        href={href}
+        x={4}
+        y={24}
+        width={size.width - 8}
+        height={size.height - 28}
+      />
       {form.letter && <rect x={8} y={8} width={24} height={20} rx={6} fill={form.colour} />}
       <text
         x={form.letter ? 20 : 25}
