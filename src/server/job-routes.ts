@@ -121,13 +121,15 @@ async function upload(services: Services, request: FastifyRequest): Promise<Stor
   if (Number(headers["content-length"]) > limit) {
     throw new Refusal(413, "BODY_TOO_LARGE", `A job's file may have at most ${limit} bytes.`, { limit });
   }
-  const body = raw.iterator({ destroyOnReturn: false });
+  const chunks = raw.iterator({ destroyOnReturn: false }) as AsyncIterator<Buffer>;
+  // A reader that gives up would throw into the iterator, which destroys the connection. So it can only ask for more.
+  const body = { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) };
   try {
     const asked = { name, pH, temperature, ionicStrength, solubility, solubilityPH, library };
     return await submitFile(services, { tenantId: caller.tenantId, ...asked }, body, options);
   } catch (error) {
     // Many clients read the answer only when they have sent everything. The rest flows only once its reader has let go.
-    void Promise.allSettled([body.return?.()]).then(() => raw.resume());
+    void Promise.allSettled([chunks.return?.()]).then(() => raw.resume());
     throw error instanceof FileError ? new Refusal(400, error.code, error.message) : withCode(error);
   }
 }
