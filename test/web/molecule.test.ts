@@ -29,9 +29,15 @@ const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 /** The bond tool is chosen at first, and a click on the empty canvas draws ethane. */
 async function drawEthaneWith(page, symbol) {
   await page.locator(".editor").click({ position: { x: 400, y: 200 } });
+  // The editor finds the atom under the pointer, and reports a change, only after it has painted.
+  const painted = () =>
+    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 200))));
+  await painted();
   await page.locator(".editor").hover({ position: { x: 401, y: 200 } });
+  await painted();
   await page.keyboard.type(symbol);
   await page.keyboard.press("Enter");
+  await painted();
 }
 
 /** Waits until the editor has painted something dark. */
