@@ -12,23 +12,26 @@ const SAMPLE_BYTES = 16_384;
 const UTF8_MARK = "\xef\xbb\xbf";
 
 /** At least `length` of the first bytes, if there are so many, and all the bytes again. */
-async function peekBytes(chunks: AsyncIterable<Buffer>, length: number) {
+async function peekBytes(chunks: AsyncIterable<Uint8Array>, length: number) {
   let read = 0;
   const { head, all } = await peek(chunks, (seen) => (read += seen.at(-1)?.length ?? 0) >= length);
   return { start: Buffer.concat(head), all };
 }
 
 /** A failure destroys the last stream, so it reaches whoever is reading that. */
-function through<Item>(chunks: AsyncIterable<Buffer>, stream: NodeJS.ReadWriteStream): AsyncIterable<Item> {
+function through<Item>(
+  chunks: AsyncIterable<Uint8Array>,
+  stream: NodeJS.ReadWriteStream,
+): AsyncIterable<Item> {
   return pipeline(Readable.from(chunks), stream, () => undefined) as AsyncIterable<Item>;
 }
 
-async function* unzipped(source: FileSource): AsyncGenerator<Buffer> {
+async function* unzipped(source: FileSource): AsyncGenerator<Uint8Array> {
   try {
     const input =
       typeof source === "string" ? createReadStream(source) : Readable.from(source, { objectMode: false });
     const { start, all } = await peekBytes(input, 2);
-    yield* start[0] === 0x1f && start[1] === 0x8b ? through<Buffer>(all, createGunzip()) : all;
+    yield* start[0] === 0x1f && start[1] === 0x8b ? through<Uint8Array>(all, createGunzip()) : all;
   } catch (cause) {
     const what = typeof source === "string" ? source : "the input";
     throw new FileError(`Cannot read ${what}: ${(cause as Error).message}.`, { cause });
@@ -77,7 +80,7 @@ export class TextFile {
       return;
     }
     for await (const chunk of bytes) {
-      if (isAscii(chunk)) yield chunk.toString();
+      if (isAscii(chunk)) yield Buffer.from(chunk).toString();
       else {
         const { start, all } = await peekBytes(after(chunk, bytes), chunk.length + SAMPLE_BYTES);
         const { detect } = await import("jschardet");
@@ -90,7 +93,7 @@ export class TextFile {
     }
   }
 
-  private async *decoded(bytes: AsyncIterable<Buffer>, label: string): AsyncGenerator<string> {
+  private async *decoded(bytes: AsyncIterable<Uint8Array>, label: string): AsyncGenerator<string> {
     let defaultEncoding;
     try {
       defaultEncoding = new TextDecoder(label).encoding;
@@ -103,7 +106,7 @@ export class TextFile {
   }
 }
 
-async function* after(first: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* after(first: Uint8Array, rest: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   yield first;
   yield* rest;
 }

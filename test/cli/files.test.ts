@@ -42,7 +42,7 @@ test("failed records are named with their line and cause, and the others are wri
   const input = `C1CC ring\n${"C".repeat(5000)} huge\nCCN amine\n`;
   expect(await protomer(database, ["protonate", "-", "--ph", "2"], { input })).toEqual({
     status: 1,
-    stdout: expect.stringMatching(/^CC\[NH3\+\]\tamine\t1\t1\t0\.00\t2\t\t[\d.e-]+\t1\t25\t0\n$/),
+    stdout: expect.stringMatching(/^CC\[NH3\+\]\tamine\t1\t1\t0\.00\t2\t\t\t[\d.e-]+\t1\t25\t0\n$/),
     stderr: expect.stringMatching(
       /^line 1 \(ring\): .*unclosed ring.*\nline 2 \(huge\): .*limit is 300.\n2 of 3 records failed.\n$/,
     ),

@@ -13,8 +13,8 @@ const tooLarge = (what: string) =>
   new FileError(`The workbook has more than ${what}. Save the sheet as CSV.`);
 const megabytes = (bytes: number) => `${bytes / 1e6} MB`;
 
-async function gather(chunks: AsyncIterable<Buffer>): Promise<Uint8Array> {
-  const parts: Buffer[] = [];
+async function gather(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const parts: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks) {
     if ((length += chunk.length) > LIMITS.bytes) throw tooLarge(megabytes(LIMITS.bytes));
@@ -113,7 +113,7 @@ async function findTable(archive: Uint8Array, { sheet, structureColumn }: Choice
 
 /** Reads the one sheet of an .xlsx workbook that holds structures. A record's line is its row. */
 export async function openWorkbook(
-  chunks: AsyncIterable<Buffer>,
+  chunks: AsyncIterable<Uint8Array>,
   choices: Choices,
 ): Promise<Layout & { records: AsyncGenerator<FileRecord> }> {
   try {
