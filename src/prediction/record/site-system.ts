@@ -1,5 +1,9 @@
 import { exp10, logWeight, protonCount, type State } from "../../equilibrium/energy-model.js";
-import { likeliestStates, type SearchLimits } from "../../equilibrium/likeliest-states.js";
+import {
+  likeliestStates,
+  type SearchLimits,
+  type WeightedState,
+} from "../../equilibrium/likeliest-states.js";
 import type { Macrostate } from "../../equilibrium/macrostate.js";
 import { solve } from "../../equilibrium/solve.js";
 import { SiteSymmetry } from "../../equilibrium/symmetry.js";
@@ -31,6 +35,7 @@ const ROUNDING_OF_SUMS = 1e-8;
 export class SiteSystem {
   private knownSymmetry?: SiteSymmetry;
   private knownMacrostates?: Macrostate[];
+  private knownUnchargedStates?: WeightedState[];
   private knownForms?: DistinctState[][];
 
   constructor(readonly energetics: Energetics) {}
@@ -41,6 +46,13 @@ export class SiteSystem {
       sites.map((site) => site.symmetryClass),
       (first, second) => distances[first][second],
     ));
+  }
+
+  /** Best first. A permanent ion has none. */
+  get unchargedStates(): readonly WeightedState[] {
+    const { energetics } = this;
+    return (this.knownUnchargedStates ??=
+      energetics.fixedCharges.length > 0 ? [] : unchargedStates(energetics));
   }
 
   get macrostates(): Macrostate[] {
@@ -108,9 +120,8 @@ export class SiteSystem {
 
   /** The part of the molecules of net charge 0 that have no ionised site, which does not depend on pH. */
   unchargedShare(logSums: readonly number[]): number {
-    const { fixedCharges, bareCharge } = this.energetics;
-    if (fixedCharges.length > 0) return 0;
-    const share = unchargedStates(this.energetics).reduce(
+    const { bareCharge } = this.energetics;
+    const share = this.unchargedStates.reduce(
       (sum, { logWeight }) => sum + exp10(logWeight - logSums[-bareCharge]),
       0,
     );

@@ -1,7 +1,6 @@
 import { exp10 } from "../../equilibrium/energy-model.js";
 import { groupCharge } from "../../equilibrium/ionisation.js";
 import * as transfer from "../../equilibrium/transfer.js";
-import { unchargedStates } from "../../equilibrium/uncharged.js";
 import { partitionUncertainty } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
 import { speciesAt } from "./ionisation.js";
@@ -24,7 +23,7 @@ export function logD(molecule: Prediction, pH: number): PartitionEstimate {
 /** Of the forms with no ionised site, however rare they are. Null for a permanent ion, which has none. */
 export function logP(molecule: Prediction): PartitionEstimate | null {
   const { energetics } = molecule.record;
-  const states = energetics.fixedCharges.length > 0 ? [] : unchargedStates(energetics);
+  const states = molecule.system.unchargedStates;
   if (states.length === 0) return null;
   let [water, octanol] = [0, 0];
   for (const { state, logWeight } of states) {
