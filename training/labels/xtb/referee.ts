@@ -7,6 +7,7 @@ import { canonicalSmiles } from "#src/depict/depict.js";
 import { score } from "#src/evaluation/statistics.js";
 import { readRecords } from "#src/formats/read-records.js";
 import { Network, type SiteEnergies } from "#src/ml/network/network.js";
+import { isLaterStep } from "#src/ml/network/uncertainty.js";
 import { assignedValues, type ValueBesideNetwork } from "../assigned-values.js";
 import { type Label, ratioLabel, stepLabel } from "../labels.js";
 import { ladderOf } from "../ladder.js";
@@ -107,8 +108,7 @@ async function measuredSteps(
   small.sort((a, b) => a.parent.inchiKey.localeCompare(b.parent.inchiKey));
   return groups(
     small,
-    ({ parent, step }) =>
-      `${parent.sites[maxIndex(step.shares)].group} ${Math.abs(step.fromCharge - 0.5) > 1}`,
+    ({ parent, step }) => `${parent.sites[maxIndex(step.shares)].group} ${isLaterStep(step.fromCharge)}`,
   )
     .flatMap(([, values]) => values.slice(0, MOST_PER_KIND))
     .flatMap(({ parent, energies, step, pKa }) => {
