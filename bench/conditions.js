@@ -11,6 +11,7 @@ import { vantHoffFactor } from "../dist/equilibrium/temperature.js";
 import { kcalPerLogUnit } from "../dist/equilibrium/water.js";
 import { fromPayload } from "../dist/prediction/record/payload.js";
 import { payloadsOf } from "../dist/prediction/tasks/predict.js";
+import { macroSteps } from "../dist/prediction/views/macro-step.js";
 import { Prediction } from "../dist/prediction/views/prediction.js";
 import { Solubility } from "../dist/prediction/views/solubility.js";
 
@@ -169,8 +170,8 @@ async function scoreTemperature() {
       const fromCharge = (found.charge === "-" ? -1 : Number(found.charge ?? 0)) + protons;
       const enthalpy = (before - Number(found.kJ)) / KJ_PER_KCAL / kcalPerLogUnit(25);
       before = Number(found.kJ);
-      const [cold, hot] = [molecule, warm].map(({ steps }) =>
-        steps.find((step) => step.fromCharge === fromCharge),
+      const [cold, hot] = [molecule, warm].map((each) =>
+        macroSteps(each).find((step) => step.fromCharge === fromCharge),
       );
       if (cold && hot) shifts.push({ known: enthalpy * vantHoffFactor(37), found: hot.value - cold.value });
     }

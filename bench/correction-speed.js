@@ -4,6 +4,7 @@
 import { LibraryEditor } from "../dist/correction/library-editor.js";
 import { openCorrector } from "../dist/correction/open-corrector.js";
 import { Predictor } from "../dist/prediction/predictor.js";
+import { macroSteps } from "../dist/prediction/views/macro-step.js";
 import { LOCAL_TENANT, openStore } from "../dist/store/index.js";
 import { drugLike } from "./support/molecules.js";
 import { figure } from "./support/rows.js";
@@ -41,7 +42,8 @@ await Sandbox.use("sqlite", async (sandbox) => {
       each instanceof Error ? [] : [each],
     );
     const asked = predictions.slice(-WARM_UP - ASKED);
-    const measurements = predictions.slice(0, DISTINCT).flatMap(({ smiles, steps }, position) => {
+    const measurements = predictions.slice(0, DISTINCT).flatMap((molecule, position) => {
+      const [{ smiles }, steps] = [molecule, macroSteps(molecule)];
       const step = steps[position % steps.length];
       return step
         ? [{ structure: smiles, pKa: step.value + Math.sin(position), fromCharge: step.fromCharge }]

@@ -1,5 +1,6 @@
 import type { MoleculeError } from "../errors.js";
 import type { CorrectedStep } from "../prediction/views/applied-correction.js";
+import { macroSteps } from "../prediction/views/macro-step.js";
 import type { Prediction, Site } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
 import type { SiteSurroundings } from "./tasks.js";
@@ -60,9 +61,9 @@ export class Corrector {
     const molecules = predictions.map(
       ({ appliedCorrection, standard }) => appliedCorrection?.raw ?? standard,
     );
-    const inputs = molecules.map(({ smiles, steps, record }) => ({
-      smiles,
-      atoms: steps.map(({ site }) => record.energetics.sites[site.index].smilesAtom),
+    const inputs = molecules.map((molecule) => ({
+      smiles: molecule.smiles,
+      atoms: macroSteps(molecule).map(({ site }) => molecule.record.energetics.sites[site.index].smilesAtom),
     }));
     const [surroundings, analysed] = await Promise.all([
       predictor.pool.run("collectFragments", inputs, priority),
@@ -84,7 +85,7 @@ export class Corrector {
   }
 
   private correctSteps(original: Prediction, { outline, pools }: SiteSurroundings): CorrectedSteps {
-    const sites = original.steps.map(
+    const sites = macroSteps(original).map(
       ({ site, fromCharge, toCharge, kind, uncertainty, value: raw }, step): SiteCorrection => {
         const query = { molecule: original, fromCharge, kind, raw, uncertainty, outline, pool: pools[step] };
         const estimate = this.measured.sites.estimate(query, this.leaveOut);
@@ -98,7 +99,7 @@ export class Corrector {
         };
       },
     );
-    const steps = original.steps.map(({ fromCharge, site, isComplex }, step): CorrectedStep => {
+    const steps = macroSteps(original).map(({ fromCharge, site, isComplex }, step): CorrectedStep => {
       const { fit, uncertainty } = sites[step];
       return { fromCharge, fit, uncertainty, site: site.index, isOfOneSite: !isComplex };
     });

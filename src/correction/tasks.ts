@@ -9,6 +9,7 @@ import { type Outline, outlineOf } from "../ml/similarity/likeness.js";
 import { packIntegers } from "../ml/similarity/packed-integers.js";
 import { tautomerGroupOf } from "../equilibrium/ionisation.js";
 import { fromPayload } from "../prediction/record/payload.js";
+import { macroSteps } from "../prediction/views/macro-step.js";
 import { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";
 import { attempt, eachInput, type Task } from "../workers/task.js";
@@ -68,7 +69,7 @@ function profileOf(
   const atConditions = stepsAt(prediction, conditions);
   const poolOf = fragmentCollector(parent);
   const named = parentAtom === undefined ? undefined : sitesMeantBy(parentAtom, parent, prediction);
-  const steps = prediction.steps.map((step): StepProfile => {
+  const steps = macroSteps(prediction).map((step): StepProfile => {
     const { site } = step;
     return {
       fromCharge: step.fromCharge,

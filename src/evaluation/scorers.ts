@@ -1,6 +1,7 @@
 import type { Corrector } from "../correction/corrector.js";
 import type { ParentIdentity, StatedConditions } from "../measurements/measurement.js";
 import type { SkeletonHashes } from "../ml/skeleton-hashes.js";
+import { macroSteps } from "../prediction/views/macro-step.js";
 import { spectrumTrainingSet } from "../spectrum/model/model.js";
 import { forestTrainingSet, wasTrainedOn } from "../ml/training-set.js";
 import { inChunks } from "../measurements/curate-in-workers.js";
@@ -36,8 +37,8 @@ export interface Scorer {
 }
 
 /** Every step that the model has, also outside 0 to 14. */
-export function stepsOf({ steps }: Prediction): PredictedStep[] {
-  return steps.map(({ value, fromCharge, uncertainty, kind, site, isComplex }) => {
+export function stepsOf(molecule: Prediction): PredictedStep[] {
+  return macroSteps(molecule).map(({ value, fromCharge, uncertainty, kind, site, isComplex }) => {
     return { pKa: value, fromCharge, uncertainty, kind, siteType: site.group, isComplex };
   });
 }

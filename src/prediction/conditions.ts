@@ -23,11 +23,15 @@ export function mediumOf(change: MediumChange, from = STANDARD_MEDIUM): Medium {
   return { temperature, ionicStrength };
 }
 
-export function conditionsOf(change: MediumChange & { readonly pH?: number | null }): Conditions {
+export function conditionsOf(
+  change: MediumChange & { readonly pH?: number | null },
+  from = STANDARD_MEDIUM,
+): Conditions {
   const pH = change.pH ?? DEFAULT_PH;
   checkPH(pH);
-  return { pH, ...mediumOf(change) };
+  const { temperature, ionicStrength } = mediumOf(change, from);
+  return { pH, temperature, ionicStrength };
 }
 
-export const isSameMedium = (first: Medium, second: Medium): boolean =>
+export const isSameMedium = (first: MediumChange, second: Medium): boolean =>
   first.temperature === second.temperature && first.ionicStrength === second.ionicStrength;

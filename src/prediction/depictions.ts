@@ -6,6 +6,7 @@ import { microPKa } from "../equilibrium/energy-model.js";
 import { kindAt } from "../equilibrium/ionisation.js";
 import type { MoleculeError } from "../errors.js";
 import { checkBetween, IMAGE_SIDE } from "./limits.js";
+import { macroSteps } from "./views/macro-step.js";
 import { Microstate } from "./views/microstate.js";
 import type { Prediction } from "./views/prediction.js";
 import type { SvgInput } from "./tasks/draw.js";
@@ -143,7 +144,7 @@ function labelsOf(subject: Depicted, style: SvgLabels): SvgInput["labels"] {
             subject.charge + 1 - subject.state[site.index],
           ),
         }))
-      : subject.steps;
+      : macroSteps(subject);
   return values
     .filter(({ value }) => value >= AQUEOUS_RANGE.min && value <= AQUEOUS_RANGE.max)
     .map(({ site, kind, value, uncertainty }) => {

@@ -6,7 +6,7 @@ import { jobResolvers } from "./jobs.js";
 import { storageResolvers } from "./storage.js";
 import { libraryResolvers } from "./libraries.js";
 import { lipophilicityResolvers } from "./lipophilicity.js";
-import { MacroPKaResolver } from "./macro-pka.js";
+import { MacroPKaResolver, TransitionResolver } from "./macro-pka.js";
 import { MoleculeIdResolver } from "./molecule-id.js";
 import { MoleculeResolver } from "./molecule.js";
 import { CurvesResolver, MicrostatePopulationResolver, PopulationsResolver } from "./populations.js";
@@ -19,6 +19,7 @@ export const resolvers = [
   MoleculeResolver,
   MoleculeIdResolver,
   MacroPKaResolver,
+  TransitionResolver,
   ConditionsResolver,
   IonisationResolver,
   IonisationCurveResolver,

@@ -2,6 +2,7 @@ import { Float, Resolver, Root } from "type-graphql";
 import { AQUEOUS_RANGE } from "../equilibrium/active-sites.js";
 import type { Curves } from "../prediction/views/curves.js";
 import { ionClass, mostAcidic, mostBasic, speciesAt } from "../prediction/views/ionisation.js";
+import { macroPKas } from "../prediction/views/macro-step.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { warningsAt } from "../prediction/views/warnings.js";
 import { IonClassType } from "../schema/conditions.js";
@@ -17,27 +18,27 @@ export class IonisationResolver {
     "Chemistry outside the model, any approximation that was used, and doubt about the main charge at this pH.",
   )
   warnings(@Root() molecule: Prediction, @PH() pH: number) {
-    return warningsAt(molecule, [pH]);
+    return warningsAt(molecule, [molecule.conditionsAt(pH)]);
   }
 
   @Computed(() => MacroPKaType, "The lowest value of an acid, from 0 to 14.", true)
   mostAcidic(@Root() molecule: Prediction) {
-    return mostAcidic(molecule.macroPKas(AQUEOUS_RANGE));
+    return mostAcidic(macroPKas(molecule, AQUEOUS_RANGE));
   }
 
   @Computed(() => MacroPKaType, "The highest value of a base, from 0 to 14.", true)
   mostBasic(@Root() molecule: Prediction) {
-    return mostBasic(molecule.macroPKas(AQUEOUS_RANGE));
+    return mostBasic(macroPKas(molecule, AQUEOUS_RANGE));
   }
 
   @Computed(() => Float, "The share with no ionised site. It is 0 for a permanent ion.")
   fractionUncharged(@Root() molecule: Prediction, @PH() pH: number) {
-    return speciesAt(molecule, pH).uncharged;
+    return speciesAt(molecule, molecule.conditionsAt(pH)).uncharged;
   }
 
   @Computed(() => Float, "The share with ionised sites and a net charge of 0.")
   fractionZwitterion(@Root() molecule: Prediction, @PH() pH: number) {
-    return speciesAt(molecule, pH).zwitterion;
+    return speciesAt(molecule, molecule.conditionsAt(pH)).zwitterion;
   }
 
   @Computed(
@@ -45,24 +46,24 @@ export class IonisationResolver {
     "Whether anions, cations, uncharged forms or zwitterions have the largest share.",
   )
   ionClass(@Root() molecule: Prediction, @PH() pH: number) {
-    return ionClass(molecule, pH);
+    return ionClass(molecule, molecule.conditionsAt(pH));
   }
 }
 
 @Resolver(() => CurvesType)
 export class IonisationCurveResolver {
   @Computed(() => [Float], "`Molecule.fractionUncharged` at each pH.")
-  fractionUncharged(@Root() { molecule, pH }: Curves) {
-    return pH.map((each) => speciesAt(molecule, each).uncharged);
+  fractionUncharged(@Root() curves: Curves) {
+    return curves.map(speciesAt).map(({ uncharged }) => uncharged);
   }
 
   @Computed(() => [Float], "`Molecule.fractionZwitterion` at each pH.")
-  fractionZwitterion(@Root() { molecule, pH }: Curves) {
-    return pH.map((each) => speciesAt(molecule, each).zwitterion);
+  fractionZwitterion(@Root() curves: Curves) {
+    return curves.map(speciesAt).map(({ zwitterion }) => zwitterion);
   }
 
   @Computed(() => [IonClassType], "`Molecule.ionClass` at each pH.")
-  ionClass(@Root() { molecule, pH }: Curves) {
-    return pH.map((each) => ionClass(molecule, each));
+  ionClass(@Root() curves: Curves) {
+    return curves.map(ionClass);
   }
 }

@@ -25,7 +25,7 @@ class LipophilicityResolver {
     "Octanol and water, over all forms. Ions partition too, with a buffer's counter-ions.",
   )
   logD(@Root() molecule: Prediction, @PH() pH: number) {
-    return logD(molecule, pH);
+    return logD(molecule, molecule.conditionsAt(pH));
   }
 }
 
@@ -40,13 +40,13 @@ class MicrostateLipophilicityResolver {
 @Resolver(() => CurvesType)
 class LipophilicityCurveResolver {
   @Computed(() => [Float], "`Molecule.logD` at each pH.")
-  logD(@Root() { molecule, pH }: Curves) {
-    return pH.map((each) => logD(molecule, each).value);
+  logD(@Root() curves: Curves) {
+    return curves.map(logD).map(({ value }) => value);
   }
 
   @Computed(() => [Float], "One standard deviation of each `logD`.")
-  logDUncertainty(@Root() { molecule, pH }: Curves) {
-    return pH.map((each) => logD(molecule, each).uncertainty);
+  logDUncertainty(@Root() curves: Curves) {
+    return curves.map(logD).map(({ uncertainty }) => uncertainty);
   }
 }
 

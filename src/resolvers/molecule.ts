@@ -8,6 +8,7 @@ import {
   microstatesReaching,
   transitionsAmong,
 } from "../prediction/views/listings.js";
+import { macroPKas } from "../prediction/views/macro-step.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import { Computed, Limit, MinFraction, Optional } from "../schema/described.js";
 import { LadderStepType, MacroPKaType, MicrostateType, TransitionType } from "../schema/microstate.js";
@@ -26,7 +27,7 @@ const Max = () =>
 export class MoleculeResolver {
   @Computed(() => [MacroPKaType], "Ascending.")
   macroPKas(@Root() molecule: Prediction, @Min() min: number, @Max() max: number) {
-    return molecule.macroPKas({ min, max });
+    return macroPKas(molecule, { min, max });
   }
 
   @Computed(

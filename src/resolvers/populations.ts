@@ -45,30 +45,32 @@ export class PopulationsResolver {
     @MinFraction() minFraction: number,
     @Ctx() context: Context,
   ) {
-    const read = () => populations(molecule, pH, minFraction);
-    return isSummarised(pH, minFraction) ? read() : context.analysed(molecule, read);
+    const conditions = molecule.conditionsAt(pH);
+    const read = () => populations(molecule, conditions, minFraction);
+    return isSummarised(conditions, minFraction) ? read() : context.analysed(molecule, read);
   }
 
   @Computed(() => PopulationType, "The most populated microstate.")
   dominantForm(@Root() molecule: Prediction, @PH() pH: number, @Ctx() context: Context) {
-    const read = () => dominantForm(molecule, pH);
-    const isStored = isSummarised(pH, DEFAULT_MIN_FRACTION) && molecule.mainForms.length > 0;
+    const conditions = molecule.conditionsAt(pH);
+    const read = () => dominantForm(molecule, conditions);
+    const isStored = isSummarised(conditions, DEFAULT_MIN_FRACTION) && molecule.summary.mainForms.length > 0;
     return isStored ? read() : context.analysed(molecule, read);
   }
 
   @Computed(() => [ChargePopulationType], "The fraction with each net charge, from the highest charge down.")
   chargePopulations(@Root() molecule: Prediction, @PH() pH: number, @MinFraction() minFraction: number) {
-    return chargePopulations(molecule, pH, minFraction);
+    return chargePopulations(molecule, molecule.conditionsAt(pH), minFraction);
   }
 
   @Computed(() => [SitePopulationType], "How far each of `sites` is protonated and ionised.")
   sitePopulations(@Root() molecule: Prediction, @PH() pH: number, @Ctx() context: Context) {
-    return context.analysed(molecule, () => sitePopulations(molecule, pH));
+    return context.analysed(molecule, () => sitePopulations(molecule, molecule.conditionsAt(pH)));
   }
 
   @Computed(() => Float, "The mean charge over all microstates.")
   netCharge(@Root() molecule: Prediction, @PH() pH: number) {
-    return netCharge(molecule, pH);
+    return netCharge(molecule, molecule.conditionsAt(pH));
   }
 
   @Computed(
@@ -95,7 +97,7 @@ export class PopulationsResolver {
 export class MicrostatePopulationResolver {
   @Computed(() => Float, "The fraction of all molecules that are in this microstate.")
   fraction(@Root() microstate: Microstate, @PH() pH: number) {
-    return microstate.fractionAt(pH);
+    return microstate.fractionAt(microstate.molecule.conditionsAt(pH));
   }
 }
 

@@ -66,13 +66,6 @@ export class TransitionType {
   @Property(() => Float, "One calibrated standard deviation.")
   uncertainty!: number;
 
-  @Property(
-    () => MacroPKaType,
-    "The step between the same two charges. Null when it is outside -2 to 16.",
-    true,
-  )
-  macroPKa?: MacroStep;
-
   @Property(() => MoleculeType, "The molecule that it belongs to.")
   molecule!: Prediction;
 }

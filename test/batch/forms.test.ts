@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { favourDrawn, likelyForms, withRivals } from "../../src/batch/reports/form-choice.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { Protomer } from "../../src/index.js";
+import { macroSteps } from "../../src/prediction/views/macro-step.js";
+import { mainForms } from "../../src/prediction/views/microstate.js";
 import { shareUncertainty } from "../../src/prediction/views/share-uncertainty.js";
 import { poseOf } from "../formats/molblocks.js";
-import { acid, base, piperazine, predictionOf } from "../prediction/known-energies.js";
+import { acid, atPH, base, piperazine, predictionOf } from "../prediction/known-energies.js";
 import { cleanUpLater, temporaryDatabase, temporaryFolder } from "../support/databases.js";
 
 const charges = (forms) => forms.map(({ microstate }) => microstate.charge);
@@ -18,7 +20,7 @@ test.each([
   [6.5, { window: 0 }, [-1, 0]],
   [6.5, {}, [-1]],
 ])("an acid of pKa %d with %j has the charges %j", (pKa, choices, expected) => {
-  const forms = likelyForms(predictionOf([acid(pKa)]), 7.4, choices);
+  const forms = likelyForms(predictionOf([acid(pKa)]), { ...atPH(7.4), ...choices });
   expect(charges(forms)).toEqual(expected);
   // Shares are those at the pH itself.
   expect(forms.find(({ microstate }) => microstate.charge < 0).fraction).toBeCloseTo(
@@ -29,22 +31,22 @@ test.each([
 
 test("a window finds a form that peaks between its ends", () => {
   const molecule = predictionOf([acid(5), acid(6)]);
-  expect(charges(likelyForms(molecule, 7.4, { window: 5, minFraction: 0.5 }))).toEqual([-2, -1, 0]);
+  expect(charges(likelyForms(molecule, { ...atPH(7.4), window: 5, minFraction: 0.5 }))).toEqual([-2, -1, 0]);
 });
 
 test("the uncertainty of a share is what its pKa's uncertainty makes it", () => {
   for (const molecule of [predictionOf([base(7)]), predictionOf([base(9)])]) {
-    const [{ value, uncertainty }] = molecule.steps;
+    const [{ value, uncertainty }] = macroSteps(molecule);
     const share = (pKa) => 1 / (1 + 10 ** (7.4 - pKa));
     const expected = expect.closeTo((share(value + uncertainty) - share(value - uncertainty)) / 2, 3);
-    expect(likelyForms(molecule, 7.4, { minFraction: 0 }).map((form) => shareUncertainty(form, 7.4))).toEqual(
-      [expected, expected],
-    );
+    expect(
+      likelyForms(molecule, { ...atPH(7.4), minFraction: 0 }).map((form) => shareUncertainty(form)),
+    ).toEqual([expected, expected]);
   }
-  const [cation] = likelyForms(piperazine(), 7.9, {});
+  const [cation] = likelyForms(piperazine(), atPH(7.9));
   // Either nitrogen may hold its proton, which must not count as doubt about the form.
-  const spread = 10 ** piperazine().steps[0].uncertainty;
-  expect(shareUncertainty(cation, 7.9)).toBeLessThan(((1 - cation.fraction) * spread) / 2);
+  const spread = 10 ** macroSteps(piperazine())[0].uncertainty;
+  expect(shareUncertainty(cation)).toBeLessThan(((1 - cation.fraction) * spread) / 2);
 });
 
 test.each([
@@ -59,8 +61,8 @@ test.each([
   (gap, choices, ranks) => {
     const ring = { sharing: "ring" };
     const molecule = predictionOf([acid(14 + gap, ring), base(14, ring)], () => 9);
-    const chosen = likelyForms(molecule, 9.5, choices);
-    const rivals = withRivals(chosen, 9.5, choices);
+    const chosen = likelyForms(molecule, { ...atPH(9.5), ...choices });
+    const rivals = withRivals(chosen, choices);
     const isDrawn = ({ microstate }) => microstate.state[1] === 1;
     const comparisons = rivals.map((form) => ({ family: "", moves: Number(!isDrawn(form)) }));
     expect(favourDrawn(chosen, rivals, comparisons, choices).map((form) => Number(isDrawn(form)))).toEqual(

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { fitEnergies } from "../../src/correction/fit-energies.js";
+import { macroSteps } from "../../src/prediction/views/macro-step.js";
 import { acid, base, glycine, imidazole, piperazine, predictionOf } from "../prediction/known-energies.js";
 
 /** `shifts` are for the steps in ascending order. */
 function corrected(molecule, shifts, measured = shifts.map(() => true)) {
-  const targets = molecule.steps.map(({ site, toCharge }, step) => ({
+  const targets = macroSteps(molecule).map(({ site, toCharge }, step) => ({
     protons: toCharge - molecule.record.energetics.bareCharge,
     site: site.index,
     shift: shifts[step],
@@ -13,7 +14,7 @@ function corrected(molecule, shifts, measured = shifts.map(() => true)) {
   return molecule.withEnergies(fitEnergies(molecule.system, targets));
 }
 
-const valuesOf = ({ steps }) => steps.map(({ value }) => value);
+const valuesOf = (molecule) => macroSteps(molecule).map(({ value }) => value);
 const closeTo = (values, digits = 2) => values.map((value) => expect.closeTo(value, digits));
 const moved = (molecule, shifts) => valuesOf(molecule).map((value, step) => value + shifts[step]);
 
@@ -37,7 +38,7 @@ test("equivalent sites stay equivalent", () => {
 
 test("two sites can change places", () => {
   const molecule = corrected(predictionOf([base(8), base(6)]), [3.5, 0]);
-  expect(molecule.steps.map(({ site }) => site.index)).toEqual([0, 1]);
+  expect(macroSteps(molecule).map(({ site }) => site.index)).toEqual([0, 1]);
   expect(valuesOf(molecule)).toEqual(closeTo([8, 9.5], 1));
 });
 
@@ -69,7 +70,7 @@ test("where symmetry forbids meeting every target, measured ones are met", () =>
 
 test("a molecule too large to refine still comes close", () => {
   const molecule = predictionOf(Array.from({ length: 11 }, (_, site) => acid(1 + 1.1 * site)));
-  const shifts = molecule.steps.map((_, step) => (step === 4 ? 0.3 : 0));
+  const shifts = macroSteps(molecule).map((_, step) => (step === 4 ? 0.3 : 0));
   expect(valuesOf(corrected(molecule, shifts))).toEqual(closeTo(moved(molecule, shifts), 1));
 });
 

@@ -5,16 +5,17 @@ import { groupCharge } from "../../src/equilibrium/ionisation.js";
 import { allStates } from "../../src/equilibrium/likeliest-states.js";
 import { unchargedStates } from "../../src/equilibrium/uncharged.js";
 import { ionClass, mostAcidic, mostBasic, speciesAt } from "../../src/prediction/views/ionisation.js";
+import { macroSteps } from "../../src/prediction/views/macro-step.js";
 import { populations } from "../../src/prediction/views/populations.js";
 import { Solubility } from "../../src/prediction/views/solubility.js";
 import { startApi } from "../support/api.js";
 import { ionisableSmiles } from "../support/structures.js";
-import { acid, base, glycine, predictionOf } from "./known-energies.js";
+import { acid, atPH, base, glycine, predictionOf } from "./known-energies.js";
 import { predicted } from "./predicted.js";
 
 const BODY = { temperature: 37, ionicStrength: 0.15 };
 const CIPROFLOXACIN = "O=C(O)c1cn(C2CC2)c2cc(N3CCNCC3)c(F)cc2c1=O";
-const stepFrom = (molecule, charge) => molecule.steps.find(({ fromCharge }) => fromCharge === charge);
+const stepFrom = (molecule, charge) => macroSteps(molecule).find(({ fromCharge }) => fromCharge === charge);
 
 async function shiftOf(smiles, fromCharge, medium) {
   const molecule = await predicted(smiles);
@@ -45,7 +46,8 @@ describe("ionic strength", () => {
   });
 
   test("counts a group that is ionised at every pH", () => {
-    const shift = (molecule) => molecule.at({ ionicStrength: 0.1 }).steps[0].value - molecule.steps[0].value;
+    const shift = (molecule) =>
+      macroSteps(molecule.at({ ionicStrength: 0.1 }))[0].value - macroSteps(molecule)[0].value;
     expect(shift(predictionOf([acid(5), acid(-12)]))).toBeCloseTo(3 * shift(predictionOf([acid(5)])), 2);
   });
 });
@@ -75,7 +77,7 @@ describe("another medium", () => {
   });
 
   test("is less certain the farther it is", () => {
-    const uncertainty = (medium) => glycine().at(medium).steps[1].uncertainty;
+    const uncertainty = (medium) => macroSteps(glycine().at(medium))[1].uncertainty;
     const warmer = [25, 37, 60].map((temperature) => uncertainty({ temperature }));
     const saltier = [0, 0.15, 0.5].map((ionicStrength) => uncertainty({ ionicStrength }));
     for (const [near, middle, far] of [warmer, saltier]) expect(near < middle && middle < far).toBe(true);
@@ -95,7 +97,10 @@ describe("another medium", () => {
     const symmetric = fc.constantFrom("c1ncc(Cc2cnc[nH]2)[nH]1", "NC(=N)CCC(N)=N", "OP(=O)(O)OP(=O)(O)O");
     const holds = async (smiles, medium, pH) => {
       const shifted = (await predicted(smiles)).at(medium);
-      const total = populations(shifted, pH, 0).reduce((sum, { fraction }) => sum + fraction, 0);
+      const total = populations(shifted, shifted.conditionsAt(pH), 0).reduce(
+        (sum, { fraction }) => sum + fraction,
+        0,
+      );
       expect(total).toBeCloseTo(1, 2);
     };
     const pHs = fc.integer({ min: 0, max: 14 });
@@ -125,7 +130,7 @@ describe("species", () => {
   });
 
   test("glycine's uncharged form is rarer than its zwitterion by the gap of their micro-pKa values", () => {
-    const { uncharged, zwitterion } = speciesAt(glycine(), 6);
+    const { uncharged, zwitterion } = speciesAt(glycine(), atPH(6));
     expect(Math.log10(zwitterion / uncharged)).toBeCloseTo(9.7 - 4.4, 4);
   });
 
@@ -141,13 +146,16 @@ describe("species", () => {
     ["tetramethylammonium", "C[N+](C)(C)C", "permanent cation"],
   ])("%s at pH 7.4", async (_, smiles, expected) => {
     const molecule = await predicted(smiles);
-    expect(ionClass(molecule, 7.4)).toBe(expected);
-    expect(speciesAt(molecule, 7.4).uncharged > 0.05).toBe(expected === "neutral");
+    expect(ionClass(molecule, atPH(7.4))).toBe(expected);
+    expect(speciesAt(molecule, atPH(7.4)).uncharged > 0.05).toBe(expected === "neutral");
   });
 
   test("the most acidic and most basic steps go by kind, not by order", () => {
-    expect([mostAcidic(glycine().steps).fromCharge, mostBasic(glycine().steps).fromCharge]).toEqual([1, 0]);
-    expect(mostAcidic(predictionOf([base(9), base(4)]).steps)).toBeNull();
+    expect([
+      mostAcidic(macroSteps(glycine())).fromCharge,
+      mostBasic(macroSteps(glycine())).fromCharge,
+    ]).toEqual([1, 0]);
+    expect(mostAcidic(macroSteps(predictionOf([base(9), base(4)])))).toBeNull();
   });
 });
 

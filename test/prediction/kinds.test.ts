@@ -6,6 +6,7 @@ import { SITE_GROUPS } from "../../src/chem/sites/site-groups.js";
 import { tautomerGroupsOf } from "../../src/chem/sites/tautomer-groups.js";
 import { kindAt } from "../../src/equilibrium/ionisation.js";
 import { listMicrostates, transitionsAmong } from "../../src/prediction/views/listings.js";
+import { macroPKas, macroSteps } from "../../src/prediction/views/macro-step.js";
 import { isoelectricPoint } from "../../src/prediction/views/populations.js";
 import { ionisableSmiles } from "../support/structures.js";
 import { acid, base, predictionOf } from "./known-energies.js";
@@ -39,14 +40,14 @@ test.each([
   ["nitrous acid", "ON=O", { 0: "acid" }],
 ])("the steps of %s have their kinds, and so have their transitions", async (_, smiles, kinds) => {
   const molecule = await predicted(smiles);
-  const steps = molecule.steps.filter(({ fromCharge }) => fromCharge in kinds);
+  const steps = macroSteps(molecule).filter(({ fromCharge }) => fromCharge in kinds);
   expect(Object.fromEntries(steps.map(({ fromCharge, kind }) => [fromCharge, kind]))).toEqual(kinds);
   for (const step of steps) expect(step.contributions(0)[0].transition.kind).toBe(step.kind);
 });
 
 test("losartan's tetrazole is its acid and its imidazole its base, whichever comes first", async () => {
   const losartan = await predicted("CCCCc1nc(Cl)c(CO)n1Cc1ccc(-c2ccccc2-c2nn[nH]n2)cc1");
-  const steps = losartan.macroPKas({ min: 2, max: 12 }).map(({ kind, site }) => `${kind}: ${site.group}`);
+  const steps = macroPKas(losartan, { min: 2, max: 12 }).map(({ kind, site }) => `${kind}: ${site.group}`);
   expect(steps.sort()).toEqual(["acid: tautomeric ring N", "base: aromatic N"]);
 });
 
@@ -128,7 +129,7 @@ test("a proton that the best tautomers share never leaves its group", () => {
 
 test("the kind does not depend on how strongly the network couples two partners", () => {
   const shared = { sharing: "amidine", symmetryClass: 0 };
-  const { steps } = predictionOf([acid(14, shared), base(14, shared)], () => 2.5);
+  const steps = macroSteps(predictionOf([acid(14, shared), base(14, shared)], () => 2.5));
   expect(steps.map(({ kind }) => kind)).toEqual(["base", "acid"]);
 });
 

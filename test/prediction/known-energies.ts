@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { conditionsOf } from "../../src/prediction/conditions.js";
 import { buildRecord } from "../../src/prediction/record/build-record.js";
 import { fromPayload, toPayload } from "../../src/prediction/record/payload.js";
 import { Prediction } from "../../src/prediction/views/prediction.js";
@@ -50,3 +51,6 @@ const RING_NITROGEN = { symmetryClass: 0, sharing: "ring" };
 export const imidazole = () =>
   predictionOf([acid(14.2, RING_NITROGEN), base(14.2, RING_NITROGEN)], () => 7.5);
 export const hydroxypyridine = () => predictionOf([acid(8.3), base(8.4)], () => 3);
+
+/** In the standard medium. */
+export const atPH = (pH) => conditionsOf({ pH });

@@ -6,6 +6,8 @@ import {
   listMicrostates,
   transitionsAmong,
 } from "../../src/prediction/views/listings.js";
+import { macroPKas, macroSteps } from "../../src/prediction/views/macro-step.js";
+import { microstatesByProtons } from "../../src/prediction/views/microstate.js";
 import {
   chargePopulations,
   dominantForm,
@@ -17,6 +19,7 @@ import {
 import { energyModels, peptideModel, SEEDED } from "../equilibrium/models.js";
 import {
   acid,
+  atPH,
   base,
   glycine,
   hydroxypyridine,
@@ -38,7 +41,7 @@ const fromModel = ({ pKa, coupling }) =>
 
 describe("a zwitterion", () => {
   test("has an acid step below a base step, each on its own atom", () => {
-    expect(glycine().macroPKas(WATER)).toMatchObject([
+    expect(macroPKas(glycine(), WATER)).toMatchObject([
       {
         value: near(2.35),
         fromCharge: 1,
@@ -61,8 +64,11 @@ describe("a zwitterion", () => {
   test("has no net charge at its isoelectric point, with both sites ionised", () => {
     const molecule = glycine();
     expect(isoelectricPoint(molecule)).toBeCloseTo(6.025, 3);
-    expect(netCharge(molecule, isoelectricPoint(molecule))).toBeCloseTo(0, 6);
-    expect(sitePopulations(molecule, 6).map((site) => site.fractionIonised)).toEqual([near(1), near(1)]);
+    expect(netCharge(molecule, atPH(isoelectricPoint(molecule)))).toBeCloseTo(0, 6);
+    expect(sitePopulations(molecule, atPH(6)).map((site) => site.fractionIonised)).toEqual([
+      near(1),
+      near(1),
+    ]);
   });
 
   test("lists its rare neutral form only when asked", () => {
@@ -89,7 +95,7 @@ describe("equivalent sites", () => {
     const microstates = listMicrostates(molecule, EVERY);
     expect(microstates.map(({ multiplicity }) => multiplicity)).toEqual([1, 2, 1]);
     expect(microstates[1].shareOfCharge).toBeCloseTo(1, 6);
-    expect(molecule.steps.map((step) => step.isComplex)).toEqual([false, false]);
+    expect(macroSteps(molecule).map((step) => step.isComplex)).toEqual([false, false]);
     expect([transitionsAmong(microstates).length, allTransitions(molecule).length]).toEqual([2, 4]);
   });
 
@@ -99,7 +105,7 @@ describe("equivalent sites", () => {
       () => 0.2,
     );
     expect(molecule.warnings).toEqual([]);
-    expect(molecule.microstatesByProtons[10]).toMatchObject([
+    expect(microstatesByProtons(molecule)[10]).toMatchObject([
       { multiplicity: 184_756, shareOfCharge: near(1, 6) },
     ]);
   });
@@ -107,10 +113,10 @@ describe("equivalent sites", () => {
 
 describe("tautomers", () => {
   test("are not ionised, and the cation is counted on the base", () => {
-    const ionised = (pH) => sitePopulations(imidazole(), pH).map((site) => site.fractionIonised);
+    const ionised = (pH) => sitePopulations(imidazole(), atPH(pH)).map((site) => site.fractionIonised);
     expect(ionised(10.7)).toEqual([near(0), near(0)]);
     expect(ionised(3)).toEqual([near(0), near(1)]);
-    expect(imidazole().steps).toMatchObject([
+    expect(macroSteps(imidazole())).toMatchObject([
       { kind: "base", site: { atomIndex: 1 } },
       { kind: "acid", site: { atomIndex: 0 } },
     ]);
@@ -118,12 +124,12 @@ describe("tautomers", () => {
 
   test("give an acid's step even when the parent is drawn as a form that never occurs", () => {
     const molecule = predictionOf([acid(-9, { sharing: "ring" }), base(11.6, { sharing: "ring" })], () => 8);
-    expect(molecule.steps).toMatchObject([{ value: near(11.6), kind: "acid", fromCharge: 0 }]);
-    expect(sitePopulations(molecule, 7)).toMatchObject([{ fractionIonised: near(0) }]);
+    expect(macroSteps(molecule)).toMatchObject([{ value: near(11.6), kind: "acid", fromCharge: 0 }]);
+    expect(sitePopulations(molecule, atPH(7))).toMatchObject([{ fractionIonised: near(0) }]);
   });
 
   test("that share a charge make a step complex, with a contribution from each", () => {
-    const [first] = hydroxypyridine().steps;
+    const [first] = macroSteps(hydroxypyridine());
     const zwitterion = 1 / (1 + 10 ** -0.1);
     expect(first.isComplex).toBe(true);
     expect(first.contributions(0).map(({ transition, share }) => [transition.atomIndex, share])).toEqual([
@@ -155,36 +161,49 @@ test("a ladder step in which protons rearrange has a pKa but no transition", () 
 
 test("a molecule with no site is one microstate at every pH", () => {
   const molecule = predictionOf([]);
-  expect([molecule.steps, isoelectricPoint(molecule), netCharge(molecule, 1)]).toEqual([[], null, 0]);
-  expect(populations(molecule, 3, 0)).toMatchObject([{ fraction: 1, penalty: 0, microstate: { charge: 0 } }]);
+  expect([macroSteps(molecule), isoelectricPoint(molecule), netCharge(molecule, atPH(1))]).toEqual([
+    [],
+    null,
+    0,
+  ]);
+  expect(populations(molecule, atPH(3), 0)).toMatchObject([
+    { fraction: 1, penalty: 0, microstate: { charge: 0 } },
+  ]);
   expect(allTransitions(molecule)).toEqual([]);
 });
 
 test("a site that never changes still counts in the charge and in its neighbours' values", () => {
   const molecule = predictionOf([base(25), acid(4.5)], () => 2);
   expect(molecule.sites).toHaveLength(1);
-  expect(molecule.steps).toMatchObject([{ value: 2.5, fromCharge: 1, toCharge: 0 }]);
-  expect(dominantForm(molecule, 7.4).microstate.parentState).toEqual([true, false]);
+  expect(macroSteps(molecule)).toMatchObject([{ value: 2.5, fromCharge: 1, toCharge: 0 }]);
+  expect(dominantForm(molecule, atPH(7.4)).microstate.parentState).toEqual([true, false]);
 });
 
 test("more than 20 sites in range are approximated, and the result says so", () => {
   const molecule = fromModel(peptideModel("DEKY".repeat(6)));
   expect(molecule.warnings.map(({ code }) => code)).toEqual(["APPROXIMATED"]);
-  expect(sum(populations(molecule, 7.4, 0).map(({ fraction }) => fraction))).toBeCloseTo(1, 1);
+  expect(sum(populations(molecule, atPH(7.4), 0).map(({ fraction }) => fraction))).toBeCloseTo(1, 1);
 });
 
 test("three like acids get a value each, though the middle one leads in two steps", () => {
   const molecule = predictionOf([acid(6), acid(6.5), acid(6.1)], (i, j) => (i + j === 2 ? 0 : 0.7));
-  expect(molecule.steps.map(({ site }) => site.atomIndex).sort()).toEqual([0, 1, 2]);
+  expect(
+    macroSteps(molecule)
+      .map(({ site }) => site.atomIndex)
+      .sort(),
+  ).toEqual([0, 1, 2]);
 });
 
 test("shifting a site moves every result together and leaves the original alone", () => {
   const original = glycine();
   const { pKa, coupling } = original.record.energetics;
   const shifted = original.withEnergies({ coupling, pKa: [pKa[0] - 2.3, pKa[1]] });
-  expect(shifted.steps.map(({ value }) => value)).toEqual([near(2.35), near(7.4)]);
-  expect(populations(shifted, 7.4, 0.01).map(({ fraction }) => fraction)).toEqual([near(0.5), near(0.5)]);
-  expect(original.steps[1].value).toBeCloseTo(9.7, 3);
+  expect(macroSteps(shifted).map(({ value }) => value)).toEqual([near(2.35), near(7.4)]);
+  expect(populations(shifted, shifted.conditionsAt(7.4), 0.01).map(({ fraction }) => fraction)).toEqual([
+    near(0.5),
+    near(0.5),
+  ]);
+  expect(macroSteps(original)[1].value).toBeCloseTo(9.7, 3);
 });
 
 describe("for any energies", () => {
@@ -194,14 +213,14 @@ describe("for any energies", () => {
 
   test("microstates, charges and sites tell the same story", () => {
     check(molecules, pH, (molecule, at) => {
-      const all = populations(molecule, at, 0);
+      const all = populations(molecule, atPH(at), 0);
       expect(sum(all.map(({ fraction }) => fraction))).toBeCloseTo(1, 6);
-      const mean = netCharge(molecule, at);
+      const mean = netCharge(molecule, atPH(at));
       expect(sum(all.map(({ fraction, microstate }) => fraction * microstate.charge))).toBeCloseTo(mean, 6);
       expect(
-        sum(chargePopulations(molecule, at, 0).map(({ fraction, charge }) => fraction * charge)),
+        sum(chargePopulations(molecule, atPH(at), 0).map(({ fraction, charge }) => fraction * charge)),
       ).toBeCloseTo(mean, 6);
-      for (const { site, fractionProtonated } of sitePopulations(molecule, at)) {
+      for (const { site, fractionProtonated } of sitePopulations(molecule, atPH(at))) {
         const holding = all.filter(({ microstate }) => microstate.state[site.index]);
         expect(sum(holding.map(({ fraction }) => fraction))).toBeCloseTo(fractionProtonated, 6);
       }
@@ -211,8 +230,8 @@ describe("for any energies", () => {
   test("the stored main forms are those of a full search", () => {
     check(energyModels(0, 14).map(fromModel), (molecule) => {
       const keys = (list) => list.map(({ microstate }) => microstate.key).sort();
-      const searched = populations(molecule, 7.4, 0).filter(({ fraction }) => fraction >= 0.01);
-      expect(keys(populations(molecule, 7.4, 0.01))).toEqual(keys(searched));
+      const searched = populations(molecule, atPH(7.4), 0).filter(({ fraction }) => fraction >= 0.01);
+      expect(keys(populations(molecule, atPH(7.4), 0.01))).toEqual(keys(searched));
     });
   });
 
@@ -222,7 +241,10 @@ describe("for any energies", () => {
       expect(transitions).toHaveLength(molecule.sites.length * 2 ** (molecule.sites.length - 1));
       for (const { protonated, deprotonated, microPKa } of transitions.slice(0, 40)) {
         if (microPKa < 0 || microPKa > 14) continue;
-        expect(protonated.fractionAt(microPKa) / deprotonated.fractionAt(microPKa)).toBeCloseTo(1, 5);
+        expect(protonated.fractionAt(atPH(microPKa)) / deprotonated.fractionAt(atPH(microPKa))).toBeCloseTo(
+          1,
+          5,
+        );
       }
     });
   });
@@ -231,9 +253,9 @@ describe("for any energies", () => {
     check(molecules, (molecule) => {
       const curves = new Curves(molecule, WATER, 0.7);
       expect([curves.pH.length, curves.pH[10], curves.pH[20]]).toEqual([21, 7, 14]);
-      expect(curves.netCharge[10]).toBe(netCharge(molecule, 7));
+      expect(curves.netCharge[10]).toBe(netCharge(molecule, atPH(7)));
       for (const { microstate, fractions } of curves.microstates({ minFraction: 0.01, limit: 32 })) {
-        expect(fractions[10]).toBeCloseTo(microstate.fractionAt(7), 12);
+        expect(fractions[10]).toBeCloseTo(microstate.fractionAt(atPH(7)), 12);
       }
     });
   });
@@ -242,19 +264,19 @@ describe("for any energies", () => {
 test.each([
   [
     "a pH past the supported range",
-    () => netCharge(glycine(), 17),
+    () => netCharge(glycine(), atPH(17)),
     "BAD_USER_INPUT",
     "pH must be from -2 to 16, but is 17.",
   ],
   [
     "a percentage as a fraction",
-    () => populations(glycine(), 7, 5),
+    () => populations(glycine(), atPH(7), 5),
     "BAD_USER_INPUT",
     "minFraction must be from 0 to 1",
   ],
   [
     "a reversed range",
-    () => glycine().macroPKas({ min: 9, max: 2 }),
+    () => macroPKas(glycine(), { min: 9, max: 2 }),
     "BAD_USER_INPUT",
     "min (9) must not be above",
   ],

@@ -1,6 +1,7 @@
 /** Which of a molecule's forms `protonate` writes. */
 import type { TautomerComparison } from "../../depict/drawn-tautomer.js";
 import { macrostateFractions, pHWithMeanProtons } from "../../equilibrium/titration.js";
+import type { Conditions } from "../../prediction/conditions.js";
 import { dominantForm, type Population, populations } from "../../prediction/views/populations.js";
 import type { Prediction } from "../../prediction/views/prediction.js";
 
@@ -23,21 +24,18 @@ const WINDOW_FRACTION = 0.1;
 const CLEARLY_LIKELIER = 10;
 
 /** Largest first. The dominant form is there however small its fraction. */
-export function likelyForms(
-  molecule: Prediction,
-  pH: number,
-  { minFraction, window }: FormChoices,
-): Population[] {
+export function likelyForms(molecule: Prediction, conditions: Conditions & FormChoices): Population[] {
+  const { minFraction, window } = conditions;
   if (window === undefined) {
-    const above = minFraction === undefined ? [] : populations(molecule, pH, minFraction);
-    return above.length > 0 ? above : [dominantForm(molecule, pH)];
+    const above = minFraction === undefined ? [] : populations(molecule, conditions, minFraction);
+    return above.length > 0 ? above : [dominantForm(molecule, conditions)];
   }
-  const { logSums } = molecule.summary;
-  const range = { min: pH - window, max: pH + window };
+  const { logSums } = molecule.at(conditions).summary;
+  const range = { min: conditions.pH - window, max: conditions.pH + window };
   const peaks = logSums.map(
     (_, protons) => macrostateFractions(logSums, pHWithMeanProtons(logSums, protons, range))[protons],
   );
-  return populations(molecule, pH, 0).filter(
+  return populations(molecule, conditions, 0).filter(
     ({ microstate }, rank) =>
       rank === 0 || peaks[microstate.protons] * microstate.shareOfCharge >= (minFraction ?? WINDOW_FRACTION),
   );
@@ -48,8 +46,9 @@ const canReplace = (rival: Population, form: Population, { keepTautomer }: FormC
   (keepTautomer === true || rival.fraction * CLEARLY_LIKELIER >= form.fraction);
 
 /** The chosen forms, and any others that could stand in for one as the drawn tautomer. Largest first. */
-export function withRivals(chosen: readonly Population[], pH: number, choices: FormChoices): Population[] {
-  return populations(chosen[0].microstate.molecule, pH, 0).filter((rival) =>
+export function withRivals(chosen: readonly Population[], choices: FormChoices): Population[] {
+  const [{ microstate, conditions }] = chosen;
+  return populations(microstate.molecule, conditions, 0).filter((rival) =>
     chosen.some((form) => canReplace(rival, form, choices)),
   );
 }

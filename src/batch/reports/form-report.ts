@@ -97,11 +97,11 @@ async function chooseForms(
   { depictions }: Predictor,
   options: FormOptions,
 ): Promise<(Population[] | MoleculeError)[]> {
-  const lists = molecules.map((molecule) => likelyForms(molecule, options.pH, options));
+  const lists = molecules.map((molecule) => likelyForms(molecule, options));
   const rivalsOf = new Map<Population[], Population[]>();
   lists.forEach((chosen, position) => {
     if (!options.keepTautomer && !isPose(molecules[position])) return;
-    const rivals = withRivals(chosen, options.pH, options);
+    const rivals = withRivals(chosen, options);
     if (rivals.length > 1) rivalsOf.set(chosen, rivals);
   });
   const comparisons = await depictions.tautomerComparisons([...rivalsOf.values()].map(microstatesOf), "bulk");
@@ -124,7 +124,7 @@ async function drawForms(
   return drawn.map((forms, position) => {
     if (forms instanceof Error) return forms;
     return lists[position].flatMap((population, form) => {
-      const uncertainty = shareUncertainty(population, options.pH);
+      const uncertainty = shareUncertainty(population);
       return forms[form].map(({ smiles, molblock, share, warnings }) => ({
         smiles,
         charge: population.microstate.charge,

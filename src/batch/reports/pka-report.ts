@@ -5,6 +5,7 @@ import type { Conditions } from "../../prediction/conditions.js";
 import { DEFAULT_MIN_FRACTION } from "../../prediction/limits.js";
 import type { Predictor } from "../../prediction/predictor.js";
 import { ionClass, speciesAt } from "../../prediction/views/ionisation.js";
+import { macroPKas, macroSteps } from "../../prediction/views/macro-step.js";
 import {
   dominantForm,
   isoelectricPoint,
@@ -60,9 +61,9 @@ export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
         const { curve, warning } = solubilityOf(molecule, fields[position], options);
         const raw = raws[position];
         const compound = compoundOf(molecule, conditions);
-        const byPH = conditions.map(({ pH }, each) => ({
-          ...valuesAt(molecule, pH, own[each], curve),
-          ...(raw && { rawLogD: logD(raw, pH).value }),
+        const byPH = conditions.map((each, index) => ({
+          ...valuesAt(molecule, each, own[index], curve),
+          ...(raw && { rawLogD: logD(raw, each).value }),
         }));
         return {
           ...compound,
@@ -91,8 +92,10 @@ async function dominantForms(
   predictor: Predictor,
   conditions: readonly Conditions[],
 ): Promise<(Form[] | MoleculeError)[]> {
-  const isUsualPH = conditions.every(({ pH }) => isSummarised(pH, DEFAULT_MIN_FRACTION));
-  const searched = molecules.filter((each) => !isUsualPH || !each.hasSummary || each.mainForms.length === 0);
+  const isUsualPH = conditions.every((each) => isSummarised(each, DEFAULT_MIN_FRACTION));
+  const searched = molecules.filter(
+    (each) => !isUsualPH || !each.hasSummary || each.summary.mainForms.length === 0,
+  );
   const analysed = new Map(
     (await predictor.analyse(searched, "bulk")).map((result, position) => [searched[position], result]),
   );
@@ -100,7 +103,7 @@ async function dominantForms(
   return unlessFailed(
     molecules.map((molecule) => analysed.get(molecule) ?? molecule),
     async (ready: Prediction[]) => {
-      const lists = ready.map((molecule) => conditions.map(({ pH }) => dominantForm(molecule, pH)));
+      const lists = ready.map((molecule) => conditions.map((each) => dominantForm(molecule, each)));
       const microstates = lists.flat().map(({ microstate }) => microstate);
       const allSmiles = await predictor.depictions.smiles(microstates, "bulk");
       return lists.map((list) => {
@@ -119,16 +122,17 @@ async function dominantForms(
   );
 }
 
-function valuesAt(molecule: Prediction, pH: number, form: Form, curve?: Solubility): PHValues {
-  const { uncharged, zwitterion } = speciesAt(molecule, pH);
+function valuesAt(molecule: Prediction, conditions: Conditions, form: Form, curve?: Solubility): PHValues {
+  const { pH } = conditions;
+  const { uncharged, zwitterion } = speciesAt(molecule, conditions);
   return {
     pH,
-    netCharge: rounded(netCharge(molecule, pH), 4),
+    netCharge: rounded(netCharge(molecule, conditions), 4),
     dominantForm: form,
     fractionUncharged: significant(uncharged),
     fractionZwitterion: significant(zwitterion),
-    ionClass: ionClass(molecule, pH),
-    logD: logD(molecule, pH),
+    ionClass: ionClass(molecule, conditions),
+    logD: logD(molecule, conditions),
     ...(curve && { solubility: { value: rounded(curve.at(pH), 2), isAtCeiling: curve.isAtCeiling(pH) } }),
   };
 }
@@ -137,14 +141,14 @@ function valuesAt(molecule: Prediction, pH: number, form: Form, curve?: Solubili
 const rawOf = ({ appliedCorrection, medium }: Prediction) => appliedCorrection?.raw.at(medium);
 
 function pKasOf(molecule: Prediction, raw?: Prediction): PKa[] {
-  return molecule
-    .macroPKas(AQUEOUS_RANGE)
-    .map(({ value, uncertainty, kind, site, fromCharge, toCharge, isComplex }) => {
+  return macroPKas(molecule, AQUEOUS_RANGE).map(
+    ({ value, uncertainty, kind, site, fromCharge, toCharge, isComplex }) => {
       const { atomIndex, group } = site;
       const pKa = { value, uncertainty, kind, atomIndex, group, fromCharge, toCharge, isComplex };
       if (!raw) return pKa;
       const isSame = (step: { fromCharge: number }) => step.fromCharge === fromCharge;
       const fit = molecule.appliedCorrection?.steps.find(isSame)?.fit ?? "NONE";
-      return { ...pKa, raw: raw.steps.find(isSame)?.value, fit };
-    });
+      return { ...pKa, raw: macroSteps(raw).find(isSame)?.value, fit };
+    },
+  );
 }

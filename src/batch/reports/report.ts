@@ -45,10 +45,7 @@ export function compoundOf(molecule: Prediction, conditions: readonly Conditions
     inchiKey,
     smiles,
     removed,
-    warnings: warningsAt(
-      molecule,
-      conditions.map(({ pH }) => pH),
-    ),
+    warnings: warningsAt(molecule, conditions),
     ...conditions[0],
     ...(appliedCorrection && { library: appliedCorrection.library }),
   };

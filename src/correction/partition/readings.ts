@@ -29,7 +29,7 @@ export function whyBadPartition(row: PartitionMeasurement): Rejection | undefine
 
 /** The logD at a pH, or the logP for none. */
 export function predictedAt(molecule: Prediction, pH: number | null) {
-  return pH === null ? apparentLogP(molecule) : logD(molecule, pH);
+  return pH === null ? apparentLogP(molecule) : logD(molecule, molecule.conditionsAt(pH));
 }
 
 /** The same text for one molecule's values that are repeats of each other. */

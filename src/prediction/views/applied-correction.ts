@@ -1,5 +1,3 @@
-import type { Prediction } from "./prediction.js";
-
 export type FitName = "MEASURED" | "SIMILAR" | "LIBRARY" | "NONE";
 
 export interface CorrectedStep {
@@ -14,12 +12,12 @@ export interface CorrectedStep {
 }
 
 /** What a corrected molecule remembers of its correction. */
-export interface AppliedCorrection {
+export interface AppliedCorrection<Molecule> {
   readonly library: string;
   /** Differs between libraries, and between the revisions of one. */
   readonly version: string;
   /** The molecule before, in the standard medium. */
-  readonly raw: Prediction;
+  readonly raw: Molecule;
   readonly steps: readonly CorrectedStep[];
   /** From measured logD and logP: added to every logP and logD, and multiplying their uncertainty. */
   readonly partition?: { readonly fit: FitName; readonly shift: number; readonly uncertaintyFactor: number };

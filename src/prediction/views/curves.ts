@@ -2,6 +2,7 @@ import type { PHRange } from "../../equilibrium/energy-model.js";
 import { macrostateFractions } from "../../equilibrium/titration.js";
 import { rounded } from "../../rounded.js";
 import { RequestError } from "../../errors.js";
+import type { Conditions } from "../conditions.js";
 import {
   checkFraction,
   checkListLimit,
@@ -39,8 +40,13 @@ export class Curves {
     );
   }
 
+  /** What a view gives at each point. */
+  map<Value>(view: (molecule: Prediction, conditions: Conditions) => Value): Value[] {
+    return this.pH.map((pH) => view(this.molecule, this.molecule.conditionsAt(pH)));
+  }
+
   get netCharge(): number[] {
-    return this.pH.map((pH) => netCharge(this.molecule, pH));
+    return this.map(netCharge);
   }
 
   get sites(): SiteCurve[] {

@@ -1,6 +1,6 @@
 import type { SiteKind } from "../../equilibrium/ionisation.js";
 import { macrostateFractions } from "../../equilibrium/titration.js";
-import { checkPH } from "../limits.js";
+import type { Conditions } from "../conditions.js";
 import type { Prediction } from "./prediction.js";
 
 export type IonClass = "acid" | "base" | "neutral" | "zwitterion" | "permanent cation";
@@ -24,9 +24,9 @@ export function mostBasic<Step extends { kind: SiteKind }>(steps: readonly Step[
   return steps.findLast(({ kind }) => kind === "base") ?? null;
 }
 
-export function speciesAt(molecule: Prediction, pH: number): Species {
-  checkPH(pH);
-  const totals = macrostateFractions(molecule.summary.logSums, pH);
+export function speciesAt(prediction: Prediction, conditions: Conditions): Species {
+  const molecule = prediction.at(conditions);
+  const totals = macrostateFractions(molecule.summary.logSums, conditions.pH);
   const { bareCharge } = molecule.record.energetics;
   const withSign = (sign: number) =>
     totals.reduce((sum, total, protons) => (Math.sign(bareCharge + protons) === sign ? sum + total : sum), 0);
@@ -41,8 +41,8 @@ export function speciesAt(molecule: Prediction, pH: number): Species {
 }
 
 /** Named after the largest of the four species. */
-export function ionClass(molecule: Prediction, pH: number): IonClass {
-  const { cation, anion, uncharged, zwitterion } = speciesAt(molecule, pH);
+export function ionClass(molecule: Prediction, conditions: Conditions): IonClass {
+  const { cation, anion, uncharged, zwitterion } = speciesAt(molecule, conditions);
   const largest = Math.max(cation, anion, uncharged, zwitterion);
   if (largest === uncharged) return "neutral";
   if (largest === zwitterion) return "zwitterion";

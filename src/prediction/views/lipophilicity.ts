@@ -3,6 +3,7 @@ import { groupCharge } from "../../equilibrium/ionisation.js";
 import * as transfer from "../../equilibrium/transfer.js";
 import { partitionUncertainty } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
+import type { Conditions } from "../conditions.js";
 import { speciesAt } from "./ionisation.js";
 import type { Microstate } from "./microstate.js";
 import type { Prediction } from "./prediction.js";
@@ -14,10 +15,11 @@ export interface PartitionEstimate {
 }
 
 /** Between octanol and water, over all forms. */
-export function logD(molecule: Prediction, pH: number): PartitionEstimate {
-  const { uncharged } = speciesAt(molecule, pH);
+export function logD(prediction: Prediction, conditions: Conditions): PartitionEstimate {
+  const molecule = prediction.at(conditions);
+  const { uncharged } = speciesAt(molecule, conditions);
   const { logSums, octanolSums } = molecule.summary;
-  return estimate(molecule, transfer.logD(logSums, octanolSums, pH), 1 - uncharged);
+  return estimate(molecule, transfer.logD(logSums, octanolSums, conditions.pH), 1 - uncharged);
 }
 
 /** Of the forms with no ionised site, however rare they are. Null for a permanent ion, which has none. */

@@ -5,8 +5,8 @@ import { macrostateFractions, pHWithMeanProtons } from "../../equilibrium/titrat
 import { rounded } from "../../rounded.js";
 import { RequestError } from "../../errors.js";
 import { checkFraction, checkListLimit, MAX_SITES_FOR_ALL } from "../limits.js";
-import type { MacroStep } from "./macro-step.js";
-import { Microstate, Transition } from "./microstate.js";
+import { macroPKas, type MacroStep } from "./macro-step.js";
+import { Microstate, microstatesByProtons, Transition } from "./microstate.js";
 import type { Prediction } from "./prediction.js";
 
 export interface Selection {
@@ -39,7 +39,7 @@ export function microstatesReaching(
 ): Microstate[] {
   checkFraction(minFraction);
   const { logSums } = molecule.summary;
-  return molecule.microstatesByProtons
+  return microstatesByProtons(molecule)
     .flatMap((microstates, protons) => {
       const top = macrostateFractions(logSums, pHWithMeanProtons(logSums, protons, range))[protons];
       return microstates.map((microstate, rank) => ({
@@ -95,7 +95,7 @@ export function allTransitions(molecule: Prediction): Transition[] {
 /** The main microstate of each charge and the steps between them, from the highest charge down. */
 export function ladder(molecule: Prediction, range: PHRange): LadderStep[] {
   const steps: LadderStep[] = [];
-  for (const macroPKa of molecule.macroPKas(range).sort((a, b) => b.fromCharge - a.fromCharge)) {
+  for (const macroPKa of macroPKas(molecule, range).sort((a, b) => b.fromCharge - a.fromCharge)) {
     const { upper, lower } = macroPKa.sides;
     // Carrying the last arrangement on keeps atom indices coherent when sites are equivalent.
     const previous = steps.at(-1)?.deprotonated;

@@ -1,7 +1,8 @@
+import type { PHRange } from "../../equilibrium/energy-model.js";
 import { protonsLost } from "../../equilibrium/locate-steps.js";
 import { rounded } from "../../rounded.js";
-import { checkFraction } from "../limits.js";
-import type { Microstate, Transition } from "./microstate.js";
+import { checkFraction, checkOrder } from "../limits.js";
+import { type Microstate, microstatesByProtons, type Transition } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
 import type { SiteKind, StepRecord } from "../record/record.js";
 
@@ -57,7 +58,7 @@ export class MacroStep {
 
   /** The microstates on each side, most populated first. */
   get sides(): { upper: Microstate[]; lower: Microstate[] } {
-    const byProtons = this.molecule.microstatesByProtons;
+    const byProtons = microstatesByProtons(this.molecule);
     return { upper: byProtons[this.step.protons + 1], lower: byProtons[this.step.protons] };
   }
 
@@ -91,6 +92,25 @@ export class MacroStep {
     const total = weighted.reduce((sum, { share }) => sum + share, 0);
     return weighted.map(({ transition, share }) => ({ transition, share: share / total })).sort(byShare);
   }
+}
+
+/** Every macro-pKa in the supported range, ascending. */
+export const macroSteps = (molecule: Prediction): MacroStep[] => molecule.kept(allSteps);
+
+function allSteps(molecule: Prediction): MacroStep[] {
+  return molecule.summary.steps
+    .map((step) => new MacroStep(molecule, step))
+    .sort((first, second) => first.value - second.value);
+}
+
+export function macroPKas(molecule: Prediction, range: PHRange): MacroStep[] {
+  checkOrder(range);
+  return macroSteps(molecule).filter(({ value }) => value >= range.min && value <= range.max);
+}
+
+/** The one between the same two charges. Null when it is outside the supported range. */
+export function stepOf({ molecule, deprotonated }: Transition): MacroStep | null {
+  return macroSteps(molecule).find(({ toCharge }) => toCharge === deprotonated.charge) ?? null;
 }
 
 function byShare(first: { share: number }, second: { share: number }): number {

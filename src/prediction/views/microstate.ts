@@ -2,8 +2,7 @@ import { flipped, microPKa, protonCount, type State } from "../../equilibrium/en
 import { kindAt, type SiteKind } from "../../equilibrium/ionisation.js";
 import { macrostateFractions } from "../../equilibrium/titration.js";
 import { rounded } from "../../rounded.js";
-import { checkPH } from "../limits.js";
-import type { MacroStep } from "./macro-step.js";
+import type { Conditions } from "../conditions.js";
 import type { Prediction, Site } from "./prediction.js";
 import { protonatedSites } from "../record/record.js";
 
@@ -59,9 +58,10 @@ export class Microstate {
     return this.neighbours(0).map(({ site, other }) => new Transition(other, this, site));
   }
 
-  fractionAt(pH: number): number {
-    checkPH(pH);
-    return macrostateFractions(this.molecule.summary.logSums, pH)[this.protons] * this.shareOfCharge;
+  fractionAt(conditions: Conditions): number {
+    const molecule = this.molecule.at(conditions);
+    const { shareOfCharge } = molecule === this.molecule ? this : new Microstate(molecule, this.state);
+    return macrostateFractions(molecule.summary.logSums, conditions.pH)[this.protons] * shareOfCharge;
   }
 
   /** The distinct microstates reached by changing one of the sites that hold `held` protons. */
@@ -108,8 +108,23 @@ export class Transition {
   get uncertainty(): number {
     return this.molecule.widened(this.molecule.uncertaintyAt(this.site), this.protonated.charge);
   }
+}
 
-  get macroPKa(): MacroStep | null {
-    return this.molecule.steps.find((step) => step.toCharge === this.deprotonated.charge) ?? null;
-  }
+/** The microstates that hold at least 1% at pH 7.4, largest first. Needs no search. */
+export function mainForms(molecule: Prediction): Microstate[] {
+  return molecule.summary.mainForms.map(
+    ([digits, multiplicity]) => new Microstate(molecule, Array.from(digits, Number), multiplicity),
+  );
+}
+
+/** For each number of protons on the active sites, its likeliest microstates, largest first. */
+export const microstatesByProtons = (molecule: Prediction): Microstate[][] => molecule.kept(allForms);
+
+function allForms(molecule: Prediction): Microstate[][] {
+  const main = new Map(mainForms(molecule).map((microstate) => [microstate.key, microstate]));
+  return molecule.system.forms.map((forms) =>
+    forms
+      .map(({ state, multiplicity }) => new Microstate(molecule, state, multiplicity))
+      .map((microstate) => main.get(microstate.key) ?? microstate),
+  );
 }

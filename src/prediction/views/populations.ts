@@ -3,12 +3,15 @@ import { macrostateFractions, meanProtons, pHWithMeanProtons } from "../../equil
 import { kcalPerLogUnit } from "../../equilibrium/water.js";
 import { rounded } from "../../rounded.js";
 import { ionisedFractions } from "../../equilibrium/ionisation.js";
-import { checkFraction, checkPH, DEFAULT_MIN_FRACTION, DEFAULT_PH, MAX_LISTED } from "../limits.js";
-import type { Microstate } from "./microstate.js";
+import type { Conditions } from "../conditions.js";
+import { checkFraction, DEFAULT_MIN_FRACTION, DEFAULT_PH, MAX_LISTED } from "../limits.js";
+import { macroPKas } from "./macro-step.js";
+import { mainForms, type Microstate, microstatesByProtons } from "./microstate.js";
 import type { Prediction, Site } from "./prediction.js";
 
 export interface Population {
   readonly microstate: Microstate;
+  readonly conditions: Conditions;
   readonly fraction: number;
   /** −RT·ln(fraction), in kcal/mol. */
   readonly penalty: number;
@@ -26,63 +29,79 @@ export interface SitePopulation {
 }
 
 /** Whether a record's summary already holds the microstates for these arguments. */
-export function isSummarised(pH: number, minFraction: number): boolean {
+export function isSummarised({ pH }: Conditions, minFraction: number): boolean {
   return pH === DEFAULT_PH && minFraction >= DEFAULT_MIN_FRACTION;
 }
 
 /** Largest first, and no more than MAX_LISTED. */
-export function populations(molecule: Prediction, pH: number, minFraction: number): Population[] {
-  checkPH(pH);
+export function populations(
+  prediction: Prediction,
+  conditions: Conditions,
+  minFraction: number,
+): Population[] {
+  const molecule = prediction.at(conditions);
   checkFraction(minFraction);
-  const totals = macrostateFractions(molecule.summary.logSums, pH);
-  const microstates = isSummarised(pH, minFraction)
-    ? molecule.mainForms
-    : molecule.microstatesByProtons.flat();
+  const totals = macrostateFractions(molecule.summary.logSums, conditions.pH);
+  const microstates = isSummarised(conditions, minFraction)
+    ? mainForms(molecule)
+    : microstatesByProtons(molecule).flat();
   return microstates
     .map((microstate) => ({ microstate, fraction: totals[microstate.protons] * microstate.shareOfCharge }))
     .filter(({ fraction }) => fraction >= minFraction && fraction > 0)
     .sort((first, second) => second.fraction - first.fraction)
     .slice(0, MAX_LISTED)
-    .map(({ microstate, fraction }) => ({ microstate, fraction, penalty: penaltyOf(molecule, fraction) }));
+    .map(({ microstate, fraction }) => ({
+      microstate,
+      conditions,
+      fraction,
+      penalty: penaltyOf(molecule, fraction),
+    }));
 }
 
 export function penaltyOf({ medium }: Prediction, fraction: number): number {
   return rounded(-kcalPerLogUnit(medium.temperature) * Math.log10(fraction), 3);
 }
 
-export function dominantForm(molecule: Prediction, pH: number): Population {
-  const stored = pH === DEFAULT_PH ? populations(molecule, pH, DEFAULT_MIN_FRACTION) : [];
-  return stored[0] ?? populations(molecule, pH, 0)[0];
+export function dominantForm(molecule: Prediction, conditions: Conditions): Population {
+  const stored = conditions.pH === DEFAULT_PH ? populations(molecule, conditions, DEFAULT_MIN_FRACTION) : [];
+  return stored[0] ?? populations(molecule, conditions, 0)[0];
 }
 
 /** From the highest charge down. */
-export function chargePopulations(molecule: Prediction, pH: number, minFraction: number): ChargePopulation[] {
-  checkPH(pH);
+export function chargePopulations(
+  prediction: Prediction,
+  conditions: Conditions,
+  minFraction: number,
+): ChargePopulation[] {
+  const molecule = prediction.at(conditions);
   checkFraction(minFraction);
   const { bareCharge } = molecule.record.energetics;
-  return macrostateFractions(molecule.summary.logSums, pH)
+  return macrostateFractions(molecule.summary.logSums, conditions.pH)
     .map((fraction, protons) => ({ charge: bareCharge + protons, fraction }))
     .filter(({ fraction }) => fraction >= minFraction)
     .reverse();
 }
 
-export function netCharge(molecule: Prediction, pH: number): number {
-  checkPH(pH);
-  return rounded(molecule.record.energetics.bareCharge + meanProtons(molecule.summary.logSums, pH), 9);
+export function netCharge(prediction: Prediction, conditions: Conditions): number {
+  const molecule = prediction.at(conditions);
+  return rounded(
+    molecule.record.energetics.bareCharge + meanProtons(molecule.summary.logSums, conditions.pH),
+    9,
+  );
 }
 
 /** Null unless the molecule can be both positive and negative within pH 0 to 14. */
 export function isoelectricPoint(molecule: Prediction): number | null {
   const { summary, record } = molecule;
-  const steps = molecule.macroPKas(AQUEOUS_RANGE);
+  const steps = macroPKas(molecule, AQUEOUS_RANGE);
   if (!steps.some((step) => step.fromCharge === 1) || !steps.some((step) => step.fromCharge === 0))
     return null;
   return rounded(pHWithMeanProtons(summary.logSums, -record.energetics.bareCharge, SUPPORTED_RANGE), 3);
 }
 
-export function sitePopulations(molecule: Prediction, pH: number): SitePopulation[] {
-  checkPH(pH);
-  const totals = [macrostateFractions(molecule.summary.logSums, pH)];
+export function sitePopulations(prediction: Prediction, conditions: Conditions): SitePopulation[] {
+  const molecule = prediction.at(conditions);
+  const totals = [macrostateFractions(molecule.summary.logSums, conditions.pH)];
   return siteCurves(molecule, totals).map(({ site, fractionsProtonated, fractionsIonised }) => {
     return { site, fractionProtonated: fractionsProtonated[0], fractionIonised: fractionsIonised[0] };
   });

@@ -1,13 +1,18 @@
 import type { ParentAtom } from "../../chem/parent/parent.js";
 import type { RemovedFragment } from "../../chem/parent/standardise.js";
-import type { EnergyModel, PHRange } from "../../equilibrium/energy-model.js";
+import type { EnergyModel } from "../../equilibrium/energy-model.js";
 import { uncertaintyOf } from "../../ml/network/uncertainty.js";
 import { rounded } from "../../rounded.js";
-import { isSameMedium, mediumOf, STANDARD_MEDIUM, type Medium, type MediumChange } from "../conditions.js";
-import { checkOrder } from "../limits.js";
+import {
+  type Conditions,
+  conditionsOf,
+  isSameMedium,
+  type Medium,
+  type MediumChange,
+  mediumOf,
+  STANDARD_MEDIUM,
+} from "../conditions.js";
 import type { AppliedCorrection } from "./applied-correction.js";
-import { MacroStep } from "./macro-step.js";
-import { Microstate } from "./microstate.js";
 import type { PredictionRecord, SiteKind, RecordSummary, Warning } from "../record/record.js";
 import { energiesIn, shiftError } from "../record/medium-shift.js";
 import { SiteSystem } from "../record/site-system.js";
@@ -39,16 +44,14 @@ export class Prediction {
   readonly system: SiteSystem;
   private knownSummary?: RecordSummary;
   private knownSites?: Site[];
-  private knownSteps?: MacroStep[];
-  private knownMainForms?: Microstate[];
-  private knownMicrostates?: Microstate[][];
+  private knownViews?: Map<unknown, unknown>;
   private knownUnchargedShare?: number;
   private shift?: { readonly from: Prediction; readonly to: Medium };
 
   constructor(
     readonly record: PredictionRecord,
     private readonly drawing?: Drawing,
-    readonly appliedCorrection?: AppliedCorrection,
+    readonly appliedCorrection?: AppliedCorrection<Prediction>,
   ) {
     this.system = new SiteSystem(record.energetics);
     this.knownSummary = record.summary;
@@ -103,31 +106,6 @@ export class Prediction {
     ));
   }
 
-  /** Every macro-pKa in the supported range, ascending. */
-  get steps(): MacroStep[] {
-    return (this.knownSteps ??= this.summary.steps
-      .map((step) => new MacroStep(this, step))
-      .sort((first, second) => first.value - second.value));
-  }
-
-  /** The microstates that hold at least 1% at pH 7.4, largest first. Needs no search. */
-  get mainForms(): Microstate[] {
-    return (this.knownMainForms ??= this.summary.mainForms.map(
-      ([digits, multiplicity]) => new Microstate(this, Array.from(digits, Number), multiplicity),
-    ));
-  }
-
-  /** For each number of protons on the active sites, its likeliest microstates, largest first. */
-  get microstatesByProtons(): Microstate[][] {
-    if (this.knownMicrostates) return this.knownMicrostates;
-    const main = new Map(this.mainForms.map((microstate) => [microstate.key, microstate]));
-    return (this.knownMicrostates = this.system.forms.map((forms) =>
-      forms
-        .map(({ state, multiplicity }) => new Microstate(this, state, multiplicity))
-        .map((microstate) => main.get(microstate.key) ?? microstate),
-    ));
-  }
-
   /** Of the molecules with net charge 0. The rest of them are zwitterions. */
   get unchargedShare(): number {
     return (this.knownUnchargedShare ??= this.system.unchargedShare(this.summary.logSums));
@@ -144,6 +122,7 @@ export class Prediction {
 
   /** The same molecule in another medium. Throws a RequestError for one out of range. */
   at(change: MediumChange): Prediction {
+    if (isSameMedium(change, this.medium)) return this;
     const { standard } = this;
     const medium = mediumOf(change, this.medium);
     if (isSameMedium(medium, this.medium)) return this;
@@ -153,16 +132,23 @@ export class Prediction {
     return shifted;
   }
 
+  /** This molecule's own medium, at a pH. Throws a RequestError for one out of range. */
+  conditionsAt(pH: number): Conditions {
+    return conditionsOf({ pH }, this.medium);
+  }
+
+  /** What `derive` makes of this molecule, worked out once. */
+  kept<View>(derive: (molecule: Prediction) => View): View {
+    const views = (this.knownViews ??= new Map());
+    if (!views.has(derive)) views.set(derive, derive(this));
+    return views.get(derive) as View;
+  }
+
   /** Adds the error of the shift to this medium to that of a pKa that starts from a net charge. */
   widened(uncertainty: number, fromCharge: number): number {
     return this.shift
       ? rounded(Math.hypot(uncertainty, shiftError(this.medium, fromCharge)), 3)
       : uncertainty;
-  }
-
-  macroPKas(range: PHRange): MacroStep[] {
-    checkOrder(range);
-    return this.steps.filter(({ value }) => value >= range.min && value <= range.max);
   }
 
   /** Of any micro-pKa of one site. */

@@ -6,11 +6,11 @@ import type { Population } from "./populations.js";
  * Half the range over which a form's fraction moves when the log of its odds is one standard deviation off either
  * way. For a molecule with one site, that deviation is the pKa's own. Needs an analysed molecule.
  */
-export function shareUncertainty({ microstate, fraction }: Population, pH: number): number {
+export function shareUncertainty({ microstate, fraction, conditions }: Population): number {
   if (fraction >= 1) return 0;
   const { summary, system, record } = microstate.molecule;
   const { sites } = record.energetics;
-  const totals = macrostateFractions(summary.logSums, pH);
+  const totals = macrostateFractions(summary.logSums, conditions.pH);
   const weights = sites.map(({ symmetryClass }, site) => {
     const mean = totals.reduce(
       (sum, total, protons) => sum + total * system.macrostates[protons].occupancy[site],
