@@ -93,6 +93,9 @@ test.each([
   ["pKa,Temp (K),Ionic strength (mM)", "310.15,150"],
   ["pKa,temp,ionicStrength", "310.15 K,150 mM"],
   ["pKa (37 °C),note,I (mol/L)", "x,0.15"],
+  ["pKa,Assay temperature,Ionic strength (mmol/L)", "37,150"],
+  ["pKa,storage temperature,exp. temp,ionic strength (mM KCl)", "4,37,150"],
+  ["pKa,temp,Ionic strength (M KCl)", "37,150 mmol/L"],
   ["pKa at 37C,temp,ionic_strength", "RT,0.15"],
 ])("conditions are read from %s", async (header, cells) => {
   expect(await read(`smiles,${header}\nCN,10.3,${cells}\n`, { conditions: {} })).toMatchObject([
@@ -107,6 +110,12 @@ test.each([
   ["exp. log D (pH 2)", "1.5", { property: "logD", pH: 2 }],
   ["logD_6_5,cLogP", "1.5,3", { property: "logD", pH: 6.5 }],
   ["logP,logD,pH", "3,1.5,5", { property: "logD", pH: 5 }],
+  ["logD at 2.0", "1.5", { property: "logD", pH: 2 }],
+  ["logD (exp) 6.5", "1.5", { property: "logD", pH: 6.5 }],
+  ["logD pH,logD", "5,1.5", { property: "logD", pH: 5 }],
+  ["logD,pH of buffer", "1.5,5", { property: "logD", pH: 5 }],
+  ["logD,Assay pH,pH (stock)", "1.5,5,9", { property: "logD", pH: 5 }],
+  ["logD,IC50 qualifier,qualifier", "1.5,>,=", { property: "logD" }],
   ["log_p,pH", "1.5,5", { property: "logP", pH: undefined }],
 ])("%s holds a logD or a logP", async (header, cells, row) => {
   expect((await readValues([`smiles,${header}\nCN,${cells}\n`], {})).rows).toMatchObject([
@@ -122,4 +131,21 @@ test("a logP beside pKa values is read only when asked for, since it is often ca
   });
   expect((await readValues([sdf], { property: "logP" })).rows).toMatchObject([{ value: 1 }, { value: 2 }]);
   await expect(readValues(["smiles,my pKa,logP\nCN,10,1\n"], {})).rejects.toThrow('"my pKa" may hold');
+});
+
+test("the pH of a logD is not taken for its value", async () => {
+  await expect(readValues(["smiles,logD (shake flask),logD pH\nCN,1.5,5\n"], {})).rejects.toThrow(
+    "No column",
+  );
+});
+
+test.each([
+  ["pKa,qualifier", "10,<", {}],
+  ["Modifier,logD", ">=,4.5", {}],
+  ["LogD7.4,logD relation", "4.5,≥", {}],
+  ["Standard Relation,Standard Value", "'>',12", { valueColumn: "Standard Value" }],
+])("a bound in the columns %s is no measurement", async (header, cells, options) => {
+  expect((await readValues([`smiles,${header}\nCN,${cells}\n`], options)).rows).toMatchObject([
+    { problem: expect.stringContaining("only a bound") },
+  ]);
 });

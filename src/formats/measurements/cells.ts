@@ -35,6 +35,20 @@ export function cellOf({ fields }: StructureRecord, position: number): string | 
   return MISSING.test(text) ? undefined : text;
 }
 
+const BOUND = /^[\s'"]*([<>]{1,2}=?|[≤≥])[\s'"]*$/;
+const QUALIFIER = /^(.*)(relation|qualifier|modifier|operator|prefix)$/;
+
+/** Databases export ">10" as a number and, in another column, its sign. That of "IC50 qualifier" is not this one's. */
+export function checkIsNoBound({ fields }: StructureRecord, position: number, property: string): void {
+  for (const [column, text] of fields) {
+    const subject = BOUND.test(text) ? QUALIFIER.exec(columnKey(column))?.[1] : undefined;
+    if (subject === undefined) continue;
+    const own = ["", "standard", "result", "value", columnKey(property), columnKey(fields[position][0])];
+    if (own.includes(subject))
+      throw new CellError(`${quote(column)} holds ${quote(text)}, so the value is only a bound.`);
+  }
+}
+
 const ZERO_CELSIUS = 273.15;
 
 /** In °C. Undefined for room temperature, which is the default. */
@@ -47,7 +61,7 @@ export function parseTemperature(text: string, column: string): number | undefin
 
 /** In mol/L. The name of a salt may follow the unit, as in "0.15 M KCl". */
 export function parseIonicStrength(text: string, column: string): number {
-  const unit = /(mM|M|mol\/L)( \(?(KCl|NaCl|KNO3|NaNO3|NaClO4)\)?)?$/i.exec(text);
+  const unit = /(m?M|m?mol\/L)( \(?(KCl|NaCl|KNO3|NaNO3|NaClO4)\)?)?$/i.exec(text);
   const amount = parseNumber(text.slice(0, unit?.index).trim(), column);
-  return /mm$/i.test(unit?.[1] ?? columnKey(column)) ? amount / 1000 : amount;
+  return /mm(ol\/?l)?(kcl|nacl)?$/i.test(unit?.[1] ?? columnKey(column)) ? amount / 1000 : amount;
 }

@@ -46,10 +46,18 @@ export const NEUTRAL_WORDS =
 const METHOD_WORDS =
   /uv(vis|metric)?|phmetric|(potentio|spectro(photo)?|conducti?o?)metr(ic|y)|titration|nmr|(?<=pka\d*)(ce|pot)$/g;
 const TEMPERATURE_COLUMNS = [/^temp(erature)?(o?c|degc|celsius|k)?$/, /^t(o?c|degc|k)$/];
-const IONIC_STRENGTH_COLUMNS = [/^ionicstrength(m?m|moll)?$/, /^i(m?m|moll)$/];
+const IONIC_STRENGTH_COLUMNS = [/^ionicstrength(m?m|m?moll)?(kcl|nacl)?$/, /^i(m?m|m?moll)(kcl|nacl)?$/];
 const VALUE_COLUMN = /^(acid(?:ic)?|bas(?:e|ic))?pka(acid(?:ic)?|bas(?:e|ic))?(\d{1,2})?$/;
 const STEP_COLUMNS = [/^fromcharge$/, /charge(state)?(step|transition)$/, /^(step|transition)$/];
 const KIND_COLUMN = /type$|^(acid(ic)?(or)?bas(e|ic)|bas(e|ic)(or)?acid(ic)?|kind|class)$/;
+
+/** The position of a column of conditions, or -1. "Assay temperature" is one, and "storage temperature" is not. */
+export function findCondition(names: string[], patterns: RegExp[]): number {
+  const plain = (name: string) =>
+    columnKey(name).replace(/^(assay|measured|measurement|exp(erimental)?)|value$/g, "");
+  const exact = findColumn(names, patterns);
+  return exact >= 0 ? exact : findColumn(names.map(plain), patterns);
+}
 
 export function parseKind(text = ""): AcidOrBase | undefined {
   if (/^acid(ic)?$/i.test(text.trim())) return "acid";
@@ -125,8 +133,8 @@ export function findMeasurementColumns(
     protonated: unnumbered([PROTONATED_COLUMN]),
     deprotonated: unnumbered([DEPROTONATED_COLUMN]),
     reactions: positions.length === 1 ? matching(/smiles|^(structure|reaction|microstates)$/) : [],
-    temperature: findColumn(names, TEMPERATURE_COLUMNS),
-    ionicStrength: findColumn(names, IONIC_STRENGTH_COLUMNS),
+    temperature: findCondition(names, TEMPERATURE_COLUMNS),
+    ionicStrength: findCondition(names, IONIC_STRENGTH_COLUMNS),
     id: ofExport(/^id$/),
     record: ofExport(/^record$/),
     ignored: matching(/pka/)

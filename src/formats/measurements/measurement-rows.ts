@@ -4,6 +4,7 @@ import { asText } from "../delimited/writer.js";
 import {
   CellError,
   cellOf,
+  checkIsNoBound,
   parseAtom,
   parseIonicStrength,
   parseNumber,
@@ -137,6 +138,7 @@ export function* rowsOf<Column extends { position: number }, Row>(
   }
   for (const value of values) {
     try {
+      checkIsNoBound(record, value.position, property);
       yield toRow(value);
     } catch (error) {
       if (!(error instanceof CellError)) throw error;

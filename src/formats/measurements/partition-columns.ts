@@ -1,5 +1,5 @@
-import { columnKey, findColumn, findNamedColumn } from "../columns.js";
-import { NEUTRAL_WORDS } from "./measurement-columns.js";
+import { columnKey, findNamedColumn } from "../columns.js";
+import { findCondition, NEUTRAL_WORDS } from "./measurement-columns.js";
 
 export type PartitionName = "logD" | "logP";
 
@@ -9,10 +9,17 @@ export interface PartitionColumn {
   pH?: number;
 }
 
-const NAMES = { logD: /^logd(ow|oct)?(at)?(ph)?\d{0,4}$/, logP: /^log(p(ow|oct)?|kow)$/ };
+/** With no number, "logD pH" holds the pH of a logD. */
+const NAMES = { logD: /^logd(ow|oct)?((at)?(ph)?\d{1,4})?$/, logP: /^log(p(ow|oct)?|kow)$/ };
+const PH_COLUMN = /^(logd|buffer)?ph(of)?(the)?(logd|buffer)?$/;
+
+const isNamedFor = (property: PartitionName, name: string): boolean =>
+  NAMES[property].test(columnKey(name).replace(NEUTRAL_WORDS, "")) && !/[Δδσ±]/.test(name);
 
 function pHIn(name: string): number | undefined {
-  const [, whole, decimals] = /(?:pH|log[\s_]*D)[\s_=(@]*(\d+)(?:[.,_](\d+))?/i.exec(name) ?? [];
+  // In a name that says nothing else, the only number is the pH.
+  const lead = isNamedFor("logD", name) ? "" : String.raw`(?:pH|log[\s_]*D)[\s_=(@:-]*`;
+  const [, whole, decimals] = new RegExp(String.raw`${lead}(\d+)(?:[.,_](\d+))?`, "i").exec(name) ?? [];
   if (whole === undefined) return undefined;
   // "logD74" has lost its point.
   return decimals === undefined && Number(whole) > 14
@@ -25,11 +32,9 @@ export function findPartitionColumns(
   property: PartitionName,
   valueName?: string,
 ): PartitionColumn[] {
-  const isNamed = (name: string) =>
-    NAMES[property].test(columnKey(name).replace(NEUTRAL_WORDS, "")) && !/[Δδσ±]/.test(name);
   const positions =
     valueName === undefined
-      ? names.flatMap((name, position) => (isNamed(name) ? position : []))
+      ? names.flatMap((name, position) => (isNamedFor(property, name) ? position : []))
       : [findNamedColumn(names, valueName)].filter((position) => position >= 0);
   return positions.map((position) => ({
     position,
@@ -37,4 +42,4 @@ export function findPartitionColumns(
   }));
 }
 
-export const findPHColumn = (names: string[]): number => findColumn(names, [/^(buffer|assay)?ph$/]);
+export const findPHColumn = (names: string[]): number => findCondition(names, [/^ph$/, PH_COLUMN]);
