@@ -146,7 +146,8 @@ export class LibraryEditor {
         kind: submitted.kind ?? null,
       };
       const row = { ...common, property: "pKa", value: submitted.pKa, pH: null, ...stated };
-      good.push({ row, id, record: recordOf(submitted) ?? submitted });
+      const steps = "steps" in profile ? profile.steps.map(({ raw }) => raw) : undefined;
+      good.push({ row, id, steps, record: recordOf(submitted) ?? submitted });
     });
     return { good, bad };
   }

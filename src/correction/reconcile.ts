@@ -14,6 +14,8 @@ export interface SentRow {
   readonly id?: number;
   /** The same for the values of one record. */
   readonly record: unknown;
+  /** The predicted pKa values of its molecule, if it is a pKa. */
+  readonly steps?: readonly number[];
 }
 
 export interface Reconciled {
@@ -22,11 +24,12 @@ export interface Reconciled {
   readonly changes: Change[];
 }
 
-type Row = Omit<HeldMeasurement, "id" | "record" | "batch"> & { id?: number };
+type Row = Omit<HeldMeasurement, "id" | "record" | "batch"> & Pick<SentRow, "id" | "steps">;
 type Column = keyof Row;
 
 const CONDITIONS = ["pH", "temperature", "ionicStrength"] as const;
-const DETAILS = [...CONDITIONS, "fromCharge", "atomIndex", "kind"] as const;
+const STEP_DETAILS = ["fromCharge", "kind", "atomIndex"] as const;
+const DETAILS = [...CONDITIONS, ...STEP_DETAILS] as const;
 const ESSENTIALS = ["name", "smiles", "value"] as const;
 
 /** Whether `row` states no detail that `other` does not state too. */
@@ -34,6 +37,22 @@ const addsNothingTo = (row: Row, other: Row): boolean =>
   DETAILS.every((column) => row[column] === null || row[column] === other[column]);
 
 const isNamed = ({ name }: Row): boolean => name !== "";
+
+/** A value this near to a predicted step is hardly a slip for another. */
+const PLAUSIBLE_MISS = 1;
+
+/** By what the two state, or else by the steps that their values plainly belong to. */
+function isOtherStep(sent: Row, held: Row): boolean {
+  const stated = STEP_DETAILS.find((column) => sent[column] !== null && held[column] !== null);
+  if (stated && sent[stated] !== held[stated]) return true;
+  if (stated === "fromCharge") return false;
+  const [first, second] = [sent, held].map(({ value }) =>
+    minIndex(sent.steps ?? [], (step) =>
+      Math.abs(step - value) <= PLAUSIBLE_MISS ? Math.abs(step - value) : NaN,
+    ),
+  );
+  return first >= 0 && second >= 0 && first !== second;
+}
 
 /** Pairs each sent row with at most one held row, and each held row with at most one sent. */
 class Pairing {
@@ -62,7 +81,7 @@ class Pairing {
     const free = held.filter(({ id }) => !this.taken.has(id)).map((row) => this.asSentToday(row));
     const byKey = group(free, keyOf);
     const offers = this.unpaired.flatMap((sent) => {
-      const row = { ...sent.row, name: sent.row.name.trim(), id: sent.id };
+      const row = { ...sent.row, name: sent.row.name.trim(), id: sent.id, steps: sent.steps };
       const candidates = byKey.get(keyOf(row));
       if (!candidates) return [];
       const gapTo = (other: Row) => (accept(row, other) ? Math.abs(other.value - row.value) : undefined);
@@ -124,7 +143,7 @@ async function pairMended(pairing: Pairing, held: HeldMeasurements): Promise<num
   const batches = [...repeats].flatMap(([batch, count]) => (2 * count >= sizes.get(batch)! ? batch : []));
   const rows = await held.where("batch", batches);
   pairing.pair(rows, ESSENTIALS, true);
-  pairing.pair(rows, ["name", "smiles", ...CONDITIONS], true);
+  pairing.pair(rows, ["name", "smiles", ...CONDITIONS], true, (sent, stored) => !isOtherStep(sent, stored));
   pairing.pair(rows, ["smiles", "value", ...CONDITIONS], true);
   pairing.pair(rows, ["name", "value", ...CONDITIONS], true, isNamed);
   return batches[0];

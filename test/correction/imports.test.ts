@@ -94,6 +94,22 @@ describeOnEachDatabase("imports", (provider) => {
     expect(await valuesOf("weekly")).toEqual([4.76, 4.87, 8.42, 4.91]);
   });
 
+  test.each([
+    ["fromCharge", "4.0,1", "7.0,0", [4, 7]],
+    ["type", "4.0,acid", "7.0,base", [4, 7]],
+    ["note", "2.3,", "9.7,", [2.3, 9.7]],
+    ["note", "7.9,", "9.7,", [9.7]],
+    ["fromCharge", "2.3,0", "9.7,0", [9.7]],
+  ])(
+    "a mended file replaces only a value of the same step: %s %s, then %s",
+    async (column, old, next, kept) => {
+      const name = `${column} ${old}${next}`;
+      for (const cells of [old, next])
+        await send(name, `name,smiles,pKa,${column}\nacetic,CC(=O)O,4.76,\nglycine,NCC(=O)O,${cells}\n`);
+      expect(await valuesOf(name)).toEqual([4.76, ...kept]);
+    },
+  );
+
   test("a file sent again keeps the step that a row was given since, and can give one", async () => {
     await send("stepped", ACIDS);
     const withSteps = ACIDS.replaceAll("\n", ",0\n").replace("pKa,0", "pKa,fromCharge");
