@@ -49,6 +49,14 @@ test("the uncertainty of a share is what its pKa's uncertainty makes it", () => 
   expect(shareUncertainty(cation)).toBeLessThan(((1 - cation.fraction) * spread) / 2);
 });
 
+test("the uncertainty of a share follows that of a corrected pKa", () => {
+  const raw = predictionOf([base(7.4)]);
+  const steps = [{ fromCharge: 1, fit: "MEASURED", uncertainty: 0.1, site: 0, isOfOneSite: true }];
+  const corrected = raw.withEnergies(raw.record.energetics, { library: "own", version: "1", raw, steps });
+  const [form] = likelyForms(corrected, atPH(7.4));
+  expect(shareUncertainty(form)).toBeCloseTo(1 / (1 + 10 ** -0.1) - 0.5, 3);
+});
+
 test.each([
   [0.03, {}, [1]],
   [0.9, {}, [1]],
