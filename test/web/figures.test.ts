@@ -62,6 +62,14 @@ test.each([
   ],
   ['"2,4-D",OC(=O)COc1ccc(Cl)cc1Cl', [["OC(=O)COc1ccc(Cl)cc1Cl", "2,4-D"]]],
   ["C[C@H](N)C(=O)O |&1:1| alanine", [["C[C@H](N)C(=O)O |&1:1|", "alanine"]]],
+  ["CCN PF-06463922", [["CCN", "PF-06463922"]]],
+  [
+    "INCB018424\tCCN\nBI-2536\tCO",
+    [
+      ["CCN", "INCB018424"],
+      ["CO", "BI-2536"],
+    ],
+  ],
   ["vitamin C\nN,N-dimethylaniline\n50-78-2", [["vitamin C"], ["N,N-dimethylaniline"], ["50-78-2"]]],
   ["InChI=1S/C2H4O2/c1-2(3)4/h1H3,(H,3,4)", [["InChI=1S/C2H4O2/c1-2(3)4/h1H3,(H,3,4)"]]],
   ["a\n\n\nM  END\n$$$$\n\n\n\nM  END\n$$$$\n", [["a\n\n\nM  END\n", "a"], ["\n\n\nM  END\n"]]],

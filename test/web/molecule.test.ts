@@ -270,6 +270,10 @@ describeInBrowser("the molecule view", () => {
     expect(difference).toBeLessThan(-1);
     expect(typo[1]).toContain("unclosed ring");
 
+    await page.getByLabel("pH", { exact: true }).fill(String(numberOf(acetic[2])));
+    await page.keyboard.press("Enter");
+    await page.getByText(`The main charge at pH ${numberOf(acetic[2])} is in doubt`).waitFor();
+
     await page.getByLabel("pH", { exact: true }).fill("1");
     await page.keyboard.press("Enter");
     await button(page, "Charge at pH 1.0").waitFor();

@@ -7,6 +7,9 @@ export interface Entry {
 const INCHI_KEY = /^(?:InChIKey=)?([A-Z]{14}-[A-Z]{10}-[A-Z])$/i;
 const ATOM = /\[[^\]]*\]|Cl|Br|[BCNOPSFIbcnops]/g;
 const LIKE_SMILES = new RegExp(`^(?:${ATOM.source})(?:${ATOM.source}|[-+=#$:./\\\\()%\\d])*(?: \\|.*\\|)?$`);
+/** Such as PF-06463922, which has only the letters of SMILES. Rings that all open on the last atom never close. */
+const COMPOUND_CODE = /^[A-Z]+[-\d]\d+$/;
+const isLikeSmiles = (word: string): boolean => LIKE_SMILES.test(word) && !COMPOUND_CODE.test(word);
 /** An atom's line in a V2000 or a V3000 molblock, unless it is a hydrogen's. */
 const HEAVY_ATOM_LINE = /^(?:M {2}V30 \d+ |(?: *-?\d+\.\d+){3} )(?!H )[A-Z]/gm;
 
@@ -27,7 +30,7 @@ export function entriesIn(text: string): Entry[] {
   }
   // A row of structures, none of which is the name of another.
   const words = text.trim().split(/[ ,;]+/);
-  if (words.every((word) => LIKE_SMILES.test(word))) return words.map((structure) => ({ structure }));
+  if (words.every(isLikeSmiles)) return words.map((structure) => ({ structure }));
   const lines = text.split("\n").map((line) => line.trim());
   return lines
     .filter((line, index) => line && !(index === 0 && lines[1] && /\bsmiles\b/i.test(line)))
@@ -38,7 +41,7 @@ export function entriesIn(text: string): Entry[] {
 function entryOf(line: string): Entry {
   // The extension of a CXSMILES belongs to its structure, with the space before it.
   const [found] = [...line.matchAll(/[^\s,;"]+(?: \|[^|]*\|)?/g)]
-    .filter(([word]) => LIKE_SMILES.test(word) || inchiKeyIn(word))
+    .filter(([word]) => isLikeSmiles(word) || inchiKeyIn(word))
     // A name may look like a short SMILES, as "C1" does.
     .sort((first, second) => second[0].length - first[0].length);
   // "vitamin C" is not methane, nor "N,N-dimethylaniline" ammonia.

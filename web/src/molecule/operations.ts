@@ -194,7 +194,7 @@ const ComparedFields = graphql(`
       uncertainty
       kind
     }
-    warnings {
+    warnings(pH: $pH) {
       message
     }
   }
