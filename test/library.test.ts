@@ -252,3 +252,27 @@ describe("an SDF", () => {
     });
   });
 });
+
+test("a second run leaves none of the first one's results, whatever their options", async () => {
+  const input = ["in.csv", "smiles,logD_pH2\nCCN,1\n"];
+  const first = await written("writePredictions", input, "out.csv", { pH: [-1, 6.8], solubility: -2 });
+  const corrected = first.replace("protomer_logP,", "protomer_library,");
+  expect(await written("writePredictions", ["in.csv", corrected], "out.csv")).toBe(
+    await written("writePredictions", input, "out.csv"),
+  );
+});
+
+test("a tag called smiles does not hide the form", async () => {
+  const input = ["in.sdf", POSE.replace("<score>", "<smiles>")];
+  const [row] = await table("writeForms", input, "out.csv");
+  expect(row).toMatchObject({ smiles: expect.stringContaining("[NH3+]"), "smiles (2)": "-7.5" });
+});
+
+test("a molblock whose last line has lost a space is read", async () => {
+  const [row] = await table("writePredictions", ["in.sdf", POSE.replace("M  END", "M END")], "out.csv");
+  expect(row).toMatchObject({ protomer_error: "", protomer_kind: "acid; base" });
+});
+
+test("an invisible character is named", async () => {
+  expect((await protomer.predict(["CC\u200bN"]))[0].error.message).toContain("U+200B");
+});

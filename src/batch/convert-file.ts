@@ -79,7 +79,7 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
   }
   await (typeof output === "string" ? writeWhole(output, text()) : pipeline(text(), output, { end: false }));
   if (failedOutput !== undefined && failedFormat) {
-    const asSent = { ...report, columns: [], replacesStructure: false };
+    const asSent = { ...report, columns: [], otherColumns: [], replacesStructure: false };
     await writeWhole(failedOutput, formatResults(Readable.from([failures]), asSent, failedFormat, columns));
   }
 }

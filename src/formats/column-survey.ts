@@ -41,6 +41,10 @@ export function namedFields(fields: readonly Field[]): Map<string, string> {
   return named;
 }
 
+export function distinctNames(names: readonly string[]): string[] {
+  return [...namedFields(names.map((name) => [name, "filled"])).keys()];
+}
+
 /** Gathers the fields of a file's records. Those of an SDF can differ from one record to the next. */
 export class ColumnSurvey {
   count = 0;
@@ -52,7 +56,7 @@ export class ColumnSurvey {
 
   constructor(private readonly layout: Omit<RecordFile, "records">) {
     const declared = layout.header?.columns ?? (holdsMolblocks(layout.format) ? [] : ["smiles", "name"]);
-    this.header = [...namedFields(declared.map((name) => [name, "filled"])).keys()];
+    this.header = distinctNames(declared);
     declared.forEach((name, position) => name && this.seen.add(this.header[position]));
   }
 

@@ -1,7 +1,7 @@
 import { quote } from "./columns.js";
 import { extensionOf } from "./file-names.js";
 import { FileError } from "./record.js";
-import { LIKE_SMILES } from "./smiles/likeness.js";
+import { isStructure, LIKE_SMILES } from "./smiles/likeness.js";
 
 interface Unsupported {
   /** Found in the first lines. */
@@ -100,6 +100,13 @@ export function refuseIdentifiers(entries: readonly string[]): void {
   const isName = (word: string) =>
     /^\d|([^\W\dBCNOPSFIbcnops].*){2}/.test(word.replace(/\[.*\]|Cl|Br/g, "").slice(0, 200));
   if (words.every(isName)) {
+    // "vitamin C" ends in SMILES too, so this is not worth a guess.
+    const isLong = (word = "") => word.length > 2 && isStructure(word);
+    if (entries.some((entry) => isLong(entry.trim().split(/\s/).at(-1)))) {
+      throw new FileError(
+        "Each line starts with a name. Put the SMILES first, or a tab or comma after the name.",
+      );
+    }
     throw new FileError(`The file holds no SMILES, but text such as ${quote(words[0])}. ${NOT_NAMES}`);
   }
 }

@@ -375,3 +375,8 @@ describe("whole files", () => {
     expect(await closed).toBe("closed");
   });
 });
+
+test("a list that has its names first is told so", async () => {
+  await expect(read("acetic acid CC(=O)O\nethylamine CCN\n")).rejects.toThrow("Put the SMILES first");
+  await expect(read("vitamin C\naspirin\n")).rejects.toThrow("holds no SMILES");
+});

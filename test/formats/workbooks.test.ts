@@ -94,3 +94,9 @@ test("numbers and dates are written as such, and all other text stays text", asy
   expect(rows[0][0]).toBe("=x");
   expect(rows[1]).toEqual([-4.76, new Date("2024-03-05"), ...cells.slice(2, -1), null]);
 });
+
+test("a name keeps its last zero", async () => {
+  const header = ["Compound", "example", "IC50", "ID"];
+  const bytes = await buffer(workbookBytes(header, [[["3.10", "3.10", "3.10", "42"]]], false, "example"));
+  expect((await readXlsx(new Uint8Array(bytes))).sheets[0].rows[1]).toEqual(["3.10", "3.10", 3.1, 42]);
+});

@@ -46,6 +46,7 @@ export function formReport(
       ...MEDIUM_COLUMNS,
       ...(given.library === undefined ? [] : ["library"]),
     ],
+    otherColumns: ["library"],
     replacesStructure: true,
     addsHydrogens: addHydrogens,
     async describe(predictions, predictor) {

@@ -2,7 +2,7 @@ import { AQUEOUS_RANGE } from "../../equilibrium/active-sites.js";
 import { type MoleculeError, unlessFailed } from "../../errors.js";
 import { hasMolblock } from "../../formats/record.js";
 import type { Conditions } from "../../prediction/conditions.js";
-import { DEFAULT_MIN_FRACTION } from "../../prediction/limits.js";
+import { DEFAULT_MIN_FRACTION, DEFAULT_PH } from "../../prediction/limits.js";
 import type { Predictor } from "../../prediction/predictor.js";
 import { ionClass, speciesAt } from "../../prediction/views/ionisation.js";
 import { macroPKas, macroSteps } from "../../prediction/views/macro-step.js";
@@ -42,6 +42,7 @@ export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
   );
   return {
     columns: columns.map(([name]) => name),
+    otherColumns: pKaColumns([DEFAULT_PH], { solubility: true, correction: true }).map(([name]) => name),
     reads: typeof solubility === "string" ? solubility : undefined,
     replacesStructure: false,
     async describe(predictions, predictor, fields) {

@@ -24,6 +24,8 @@ export interface OutputRow {
 export interface Report<Values> {
   /** Without the prefix. */
   readonly columns: readonly string[];
+  /** Those that it writes with other options, less any pH in their names. */
+  readonly otherColumns: readonly string[];
   /** True if a row's structure takes the place of the input's. */
   readonly replacesStructure: boolean;
   /** True if its rows need a format with coordinates. */

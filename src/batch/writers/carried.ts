@@ -19,15 +19,15 @@ export const ERROR_COLUMN = `${RESULT_PREFIX}error`;
 
 export const prefixed = (names: readonly string[]): string[] => names.map((name) => RESULT_PREFIX + name);
 
-/** The results of an earlier run give way to the new ones of the same name. */
+/** All that an earlier run of this report wrote gives way, or it would pass for values at the new conditions. */
 export function isCarried(report: Report<unknown>, input: InputColumns): (name: string) => boolean {
   const writesInput = report.replacesStructure || input.structure === undefined;
   const written = new Set([
-    ...prefixed(report.columns),
+    ...prefixed([...report.columns, ...report.otherColumns]),
     ERROR_COLUMN,
     ...(writesInput ? [INPUT_COLUMN] : []),
   ]);
-  return (name) => !written.has(name);
+  return (name) => !written.has(name.replace(/_pH-?[\d.]+$/, ""));
 }
 
 export function carriedColumns<Values>(

@@ -1,4 +1,4 @@
-import { type InputColumns, namedFields } from "../../formats/column-survey.js";
+import { distinctNames, type InputColumns, namedFields } from "../../formats/column-survey.js";
 import { columnKey } from "../../formats/columns.js";
 import { tableText, withDecimalComma } from "../../formats/delimited/writer.js";
 import type { OutputRow, Report } from "../reports/report.js";
@@ -35,8 +35,10 @@ export function resultTable<Values>(
     carried.push([INPUT_COLUMN, (fields) => fields.get(structure) ?? ""]);
   }
   const blanks = report.columns.map(() => "");
+  const names = [...carried.map(([name]) => name), ...prefixed(report.columns), ERROR_COLUMN];
   return {
-    header: [...carried.map(([name]) => name), ...prefixed(report.columns), ERROR_COLUMN],
+    // An SDF may have a tag called "smiles" or "title" of its own.
+    header: distinctNames(names),
     rowsOf: (result: RecordResult<Values>): string[][] => {
       const fields = namedFields(result.fields);
       const start = (row?: OutputRow) => carried.map(([, cell]) => cell(fields, result, row));

@@ -73,5 +73,5 @@ async function* workbook<Values>(batches: Batches<Values>, report: Report<Values
   async function* rows() {
     for await (const results of batches) yield results.flatMap(rowsOf);
   }
-  yield* workbookBytes(header, rows(), input.dialect?.hasDecimalComma);
+  yield* workbookBytes(header, rows(), input.dialect?.hasDecimalComma, input.name);
 }

@@ -69,9 +69,12 @@ function checkedSmiles(structure: string): string {
   }
   const stray = NOT_SMILES.exec(smiles);
   if (stray) {
+    // One that was pasted from a document may be invisible, or look like a hyphen.
+    const point = smiles.codePointAt(stray.index)!;
+    const code = point > 126 ? ` (U+${point.toString(16).toUpperCase().padStart(4, "0")})` : "";
     throw new InputError(
       "INVALID_STRUCTURE",
-      `Character ${stray.index + 1}, ${JSON.stringify(stray[0])}, cannot occur in SMILES.`,
+      `Character ${stray.index + 1}, ${JSON.stringify(stray[0])}${code}, cannot occur in SMILES.`,
     );
   }
   if (!smiles) throw new InputError("EMPTY_STRUCTURE", "The structure is empty.");

@@ -51,7 +51,7 @@ function alignHeader(lines: string[]): string[] {
 function toRecord(lines: string[], line: number, length: number): FileRecord {
   const text = withEnd(lines) ?? lines;
   const end = text.findIndex((row) => END_OF_MOLBLOCK.test(row));
-  const molblock = alignHeader(end < 0 ? text : text.slice(0, end + 1));
+  const molblock = alignHeader(end < 0 ? text : [...text.slice(0, end), "M  END"]);
   const data = text.slice(end + 1);
   const fields = readTags(data);
   const tag = (patterns: RegExp[]): string | undefined =>

@@ -1,4 +1,5 @@
 import { type CellValue, writeXlsxStream } from "hucre/xlsx";
+import { findColumn, NAME_COLUMNS } from "../columns.js";
 
 /** Excel calls a workbook damaged if a cell has more. */
 const MAX_CELL_LENGTH = 32_767;
@@ -8,9 +9,10 @@ const CUT = " […cut: too long for Excel]";
 const NUMBER = /^-?(0|[1-9]\d{0,10})(\.\d+)?(e-\d+)?$/;
 const DATE = /^(19[1-9]|2\d\d)\d-\d\d-\d\d$/;
 
-function cellOf(text: string, hasDecimalComma: boolean): CellValue {
+function cellOf(text: string, hasDecimalComma: boolean, isName: boolean): CellValue {
   const number = hasDecimalComma ? text.replace(",", ".") : text;
-  if (NUMBER.test(number)) return Number(number);
+  // Compound 3.10 is not compound 3.1.
+  if (NUMBER.test(number) && (!isName || /^\d+$/.test(text))) return Number(number);
   if (DATE.test(text) && new Date(text).toJSON()?.startsWith(text)) return new Date(text);
   return text.length > MAX_CELL_LENGTH ? text.slice(0, MAX_CELL_LENGTH - CUT.length) + CUT : text || null;
 }
@@ -20,10 +22,13 @@ export function workbookBytes(
   header: readonly string[],
   batches: AsyncIterable<readonly (readonly string[])[]>,
   hasDecimalComma = false,
+  nameColumn?: string,
 ): AsyncIterable<Uint8Array> {
+  const isName = header.map((name) => name === nameColumn || findColumn([name], NAME_COLUMNS) >= 0);
   async function* rows(): AsyncGenerator<CellValue[]> {
     for await (const batch of batches)
-      for (const cells of batch) yield cells.map((cell) => cellOf(cell, hasDecimalComma));
+      for (const cells of batch)
+        yield cells.map((cell, column) => cellOf(cell, hasDecimalComma, isName[column]));
   }
   const columns = header.map((name) => ({
     header: name,
