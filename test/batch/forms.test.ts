@@ -4,7 +4,6 @@ import { favourDrawn, likelyForms, withRivals } from "../../src/batch/reports/fo
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { Protomer } from "../../src/index.js";
 import { macroSteps } from "../../src/prediction/views/macro-step.js";
-import { mainForms } from "../../src/prediction/views/microstate.js";
 import { shareUncertainty } from "../../src/prediction/views/share-uncertainty.js";
 import { poseOf } from "../formats/molblocks.js";
 import { acid, atPH, base, piperazine, predictionOf } from "../prediction/known-energies.js";
