@@ -34,7 +34,7 @@ const COMMANDS = [
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 
 const program = new Command("protomer")
-  .description("Microstates, pKa values and pH populations of small molecules")
+  .description("Microstates, pKa values, populations and logD of small molecules")
   .version(version)
   .exitOverride()
   .addHelpText(

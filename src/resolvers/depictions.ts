@@ -42,7 +42,10 @@ export class DepictionResolver {
 
 @Resolver(() => MicrostateType)
 export class MicrostateDepictionResolver {
-  @Computed(() => String, "Canonical SMILES. Sent back, it gives the same molecule.")
+  @Computed(
+    () => String,
+    "The same text however the molecule was drawn, though RDKit may order it otherwise. Sent back, it gives the same molecule.",
+  )
   smiles(@Root() microstate: Microstate, @Ctx() context: Context) {
     return microstate.storedSmiles ?? loadSmiles(context, microstate);
   }

@@ -23,7 +23,7 @@ export function addCacheCommand(program: Command): void {
 
   addReadOptions(cache.command("preload"))
     .description("predict a file's molecules and let every tenant look them up by InChIKey")
-    .argument("<file>", ".smi, CSV, TSV or SDF, gzipped or not; it must hold nothing confidential")
+    .argument("<file>", "any that `predict` reads; it must hold nothing confidential")
     .action(async (file: string, options: ReadOptions & { inputFormat?: ReadOptions["format"] }) => {
       const { preload } = await import("../preload.js");
       await withPredictor((predictor) =>

@@ -36,7 +36,7 @@ export function addEvaluateCommand(program: Command): void {
   const command = program
     .command("evaluate")
     .description("score predictions against measured pKa, logD or logP values")
-    .argument("[data]", "a CSV, TSV or SDF file, - for standard input, or the name of a data set")
+    .argument("[data]", "a CSV, TSV, .xlsx or SDF file, - for standard input, or the name of a data set")
     .option("--dataset <name>", "a data set, even if a file has the same name")
     .option("--library <name>", "score before and after its correction; alone, score it by leave-one-out")
     .option("--tenant <name>", "whose library it is", LOCAL_TENANT)

@@ -37,7 +37,10 @@ Examples:
   command("list", "list the libraries").action(action("list"));
 
   addMeasurementOptions(
-    command("add <library> [file]", "add a CSV, TSV or SDF file (- for standard input), or update from it"),
+    command(
+      "add <library> [file]",
+      "add a CSV, TSV, .xlsx or SDF file (- for standard input), or update from it",
+    ),
   )
     .option("--dataset <name>", "add a copy of a pulled data set instead")
     .option("--skip-bad-rows", "add the good rows, where one bad row would refuse them all")

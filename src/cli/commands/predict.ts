@@ -11,7 +11,7 @@ interface PredictFlags extends FileCommandOptions {
 export function addPredictCommand(program: Command): void {
   const command = program
     .command("predict")
-    .description("write pKa values with their sites and uncertainties")
+    .description("write pKa values, logP and logD, with their uncertainties")
     .option("--row-per-pka", "one row for each pKa, in place of lists in cells")
     .option(
       "--solubility <log S>",

@@ -4,7 +4,7 @@ import { stopSignal } from "../stop-signal.js";
 export function addServeCommand(program: Command): void {
   program
     .command("serve")
-    .description("start the GraphQL API")
+    .description("start the GraphQL API and the workbench")
     .option("--port <number>", "overrides PORT (default 4000; 0 takes any free port)")
     .option("--host <address>", "overrides PROTOMER_HOST (default 127.0.0.1; beyond loopback needs API keys)")
     .addHelpText(
