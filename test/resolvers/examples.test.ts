@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../../src/package-path.js";
 import { startApi } from "../support/api.js";
 
-const page = ["api", "conditions"]
-  .map((name) => readFileSync(packagePath(`docs/${name}.md`), "utf8"))
+const page = ["docs/api", "docs/conditions", "README"]
+  .map((name) => readFileSync(packagePath(`${name}.md`), "utf8"))
   .join("");
 const examples = [...page.matchAll(/```graphql\n([^`]*)```(?:\s*```json\n([^`]*)```)?/g)].map((match) => ({
   heading: page
     .slice(0, match.index)
-    .match(/^## .*/gm)
+    .match(/^##? .*/gm)
     .at(-1)
-    .slice(3),
+    .replace(/^#+ /, ""),
   source: match[1],
   answer: match[2],
 }));
