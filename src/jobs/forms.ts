@@ -10,12 +10,13 @@ import type { Services } from "../prediction/services.js";
 import type { Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
 import { settingsOf } from "./job.js";
+import { copiedLibrary } from "./library-copy.js";
 import { storedResults } from "./results.js";
 
 /**
  * The file that `protonate` would write from an ended job's input. The job has left its molecules in the cache,
  * so the forms are worked out as they are sent, and any can be asked for. Rejects before the first byte if the
- * choices are wrong or the job's library is gone.
+ * choices are wrong.
  */
 export async function formFile(
   services: Services,
@@ -24,12 +25,13 @@ export async function formFile(
   format: OutputFormat,
   choices: FormChoices & { readonly pH?: number },
 ): Promise<AsyncGenerator<string | Uint8Array>> {
-  const { columns, ...asked } = settingsOf(job);
+  const { columns, libraryVersion, ...asked } = settingsOf(job);
   const molblocks = holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(columns.format));
   const addHydrogens = format === "mol2" || choices.addHydrogens;
   const report = formReport({ ...asked, ...choices, molblocks, addHydrogens });
   checkHoldsHydrogens(report, format);
-  const source = await openSource(services, tenantId, asked.library);
+  const copy = libraryVersion && copiedLibrary(services, tenantId, job.id, libraryVersion);
+  const source = await openSource(services, tenantId, copy ?? asked.library);
   const batches = resultBatches(recordsOf(services.store, job), report, source);
   return formatResults(fitFor(format, batches), report, format, columns);
 }

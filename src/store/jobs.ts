@@ -210,7 +210,7 @@ export class Jobs {
       await this.remove(id);
   }
 
-  /** Old jobs, what is left of uploads whose server was killed, and the libraries of jobs that have ended. */
+  /** Old jobs, and what is left of uploads whose server was killed. */
   async removeExpired(now = Date.now()): Promise<void> {
     const olderThan = (ms: number) => ({ lt: new Date(now - ms) });
     const expired = await this.database.prisma.job.findMany({
@@ -218,7 +218,6 @@ export class Jobs {
       select: { id: true },
     });
     for (const { id } of expired) await this.remove(id);
-    await this.database.prisma.jobLibraryPage.deleteMany({ where: { job: { NOT: UNFINISHED } } });
   }
 
   private async deleteChunks(where: { jobId: string; finishedAt?: null }): Promise<void> {

@@ -101,6 +101,7 @@ describeOnEachDatabase("jobs", (provider) => {
   test.each([
     ["", "", 400, "has no structures"],
     ["", "a,b\n1,2\n".repeat(500_000), 400, "No header row names a structure column"],
+    ["", `${"a,".repeat(3000)}b\n`.repeat(3), 400, "No header row names a structure column"],
     ["", gzipSync("CCO\n".repeat(5000)).subarray(0, -12), 400, "unexpected end of file"],
     ["", new FormData(), 415, "--data-binary"],
     ["?ph=2", "CCO", 400, 'Unrecognized key: "ph"'],
@@ -162,7 +163,13 @@ describeOnEachDatabase("jobs", (provider) => {
     const { results } = await jobFields(ask, id, "results { molecule { macroPKas { value } } }");
     expect(results[0].molecule.macroPKas[0].value).toBeCloseTo(4.2, 1);
     expect(results[1].molecule.macroPKas[0].value).toBeGreaterThan(10);
+
+    // Half is ionised at the measured pKa, and a fifth at the network's.
     await jobs.removeExpired();
+    const forms = await ask.send(`/jobs/${id}/forms?format=jsonl&pH=4.2`);
+    const [acid] = (await forms.text()).split("\n", 1).map((line) => JSON.parse(line));
+    expect(acid.forms[0].fraction).toBeCloseTo(0.5, 1);
+    await jobs.remove(id);
     expect((await jobs.libraryPages(id).next()).done).toBe(true);
   });
 
