@@ -14,17 +14,20 @@ const BATCH = { records: 128, characters: 2_000_000 };
 /** A batch is work for four workers. The spare ones run while others wait for the database. */
 export const batchesAtOnce = ({ pool }: Predictor): number => 1 + Math.ceil(pool.size / 2);
 
+/** A batch also ends once the `shareOf` its records adds up to 1. */
 export async function* inBatches(
   records: AsyncIterable<FileRecord> | Iterable<FileRecord>,
+  shareOf: (record: FileRecord) => number = () => 0,
 ): AsyncGenerator<FileRecord[]> {
   let batch: FileRecord[] = [];
-  let characters = 0;
+  let [characters, shares] = [0, 0];
   for await (const record of records) {
     characters += record.error === undefined ? record.structure.length : 0;
     for (const [name, value] of record.fields) characters += name.length + value.length;
-    if (batch.push(record) < BATCH.records && characters < BATCH.characters) continue;
+    shares += shareOf(record);
+    if (batch.push(record) < BATCH.records && characters < BATCH.characters && shares < 1) continue;
     yield batch;
-    [batch, characters] = [[], 0];
+    [batch, characters, shares] = [[], 0, 0];
   }
   if (batch.length > 0) yield batch;
 }

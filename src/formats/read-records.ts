@@ -26,6 +26,9 @@ export interface RecordFile extends Layout {
   text?: Pick<TextFile, "needsMark">;
 }
 
+/** `findLayout`, wherever it runs. */
+type Recogniser = (head: string[], options: LayoutOptions) => Layout | Promise<Layout>;
+
 /** Enough of a line to recognise it, even for a table of thousands of descriptors. */
 const HEAD_WIDTH = 200_000;
 const ZIP_SIGNATURE = "PK\x03\x04";
@@ -44,14 +47,14 @@ async function readerOf({ format, header }: Layout, chunks: AsyncIterable<string
   return format === "sdf" ? readSdf(chunks) : readSmi(chunks);
 }
 
-async function openText(text: TextFile, options: LayoutOptions): Promise<RecordFile> {
+async function openText(text: TextFile, options: LayoutOptions, recognise: Recogniser): Promise<RecordFile> {
   const { head, all } = await peek(text.lines(), (chunks) => chunks.flat().length >= HEAD_LINES);
   const lines = head
     .flat()
     .slice(0, HEAD_LINES)
     .map((line) => line.slice(0, HEAD_WIDTH));
   try {
-    const layout = findLayout(lines, options);
+    const layout = await recognise(lines, options);
     return { ...layout, text, records: await readerOf(layout, all) };
   } catch (error) {
     await abandon(all);
@@ -80,13 +83,17 @@ async function namedBy(wanted: string, file: RecordFile): Promise<RecordFile> {
 }
 
 /** Opens a file of any format that is read, gzipped or not. Throws FileError if nothing can be read from it. */
-export async function openRecords(source: FileSource, options: ReadOptions = {}): Promise<RecordFile> {
+export async function openRecords(
+  source: FileSource,
+  options: ReadOptions = {},
+  recognise: Recogniser = findLayout,
+): Promise<RecordFile> {
   const opened = await openBytes(source);
   const fileName = options.fileName ?? (typeof source === "string" ? source : undefined);
   const file =
     opened.signature === ZIP_SIGNATURE
       ? await (await import("./xlsx/reader.js")).openWorkbook(opened.bytes, options)
-      : await openText(new TextFile(opened, options.encoding), { ...options, fileName });
+      : await openText(new TextFile(opened, options.encoding), { ...options, fileName }, recognise);
   return options.nameColumn === undefined ? file : namedBy(options.nameColumn, file);
 }
 

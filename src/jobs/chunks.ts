@@ -1,11 +1,23 @@
 import type { RecordResult } from "../batch/results.js";
 import type { Field, FileRecord } from "../formats/record.js";
+import { costOf } from "../workers/input-cost.js";
 
 // A chunk is the JSON of its records or results. A field whose name is the job's usual one for its position is
 // stored as its text alone, so that a wide table does not repeat its header in every row.
 
 type Item = { readonly fields: readonly Field[] };
 type Stored = { fields: (Field | string)[] };
+
+/**
+ * A chunk is a job's turn, and runs to its end even if the job is cancelled. This keeps it to about two seconds
+ * of a worker, in drug-sized molecules, and its packing to a few milliseconds.
+ */
+const CHUNK = { cost: 512, fields: 16_384, fewestRecords: 8 };
+
+export function shareOfChunk(record: FileRecord): number {
+  const cost = record.error === undefined ? costOf(record.structure) : 0;
+  return Math.min(1 / CHUNK.fewestRecords, Math.max(cost / CHUNK.cost, record.fields.length / CHUNK.fields));
+}
 
 /** Makes the names in a record the usual ones, at positions that have none yet. */
 export function learnFieldNames(names: string[], { fields }: Item): void {

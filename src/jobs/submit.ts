@@ -1,19 +1,20 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ColumnSurvey } from "../formats/column-survey.js";
-import type { Layout } from "../formats/recognise.js";
+import { findLayout, type Layout, type LayoutOptions } from "../formats/recognise.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
-import type { FileRecord } from "../formats/record.js";
+import { FileError, type FileRecord } from "../formats/record.js";
 import { RequestError } from "../errors.js";
-import type { Services } from "../prediction/services.js";
+import { onBehalfOf, type Services } from "../prediction/services.js";
 import { PREDICTION_VERSION } from "../prediction/version.js";
 import type { Chunk, StoredJob } from "../store/jobs.js";
 import { type ConditionOptions, conditionsToReport } from "../batch/reports/report-conditions.js";
 import { checkSolubilityOptions, type SolubilityOptions } from "../batch/reports/solubility-column.js";
 import { inBatches } from "../batch/result-batches.js";
-import { learnFieldNames, packChunk } from "./chunks.js";
+import { learnFieldNames, packChunk, shareOfChunk } from "./chunks.js";
 import { ownJob, type JobSettings } from "./job.js";
 import { copyLibrary } from "./library-copy.js";
+import type {} from "./tasks.js";
 
 export const JOB_LIMITS = {
   records: 1_000_000,
@@ -28,6 +29,8 @@ export const JOB_LIMITS = {
 const BYTES_PER_WRITE = 250_000;
 /** How far an upload can pass its quota before it is refused and removed. */
 const WRITES_PER_QUOTA_CHECK = 16;
+/** Characters in a file's first lines. Finding the header among more would hold up other requests. */
+const SMALL_HEAD = 10_000;
 
 export interface JobRequest extends ConditionOptions, SolubilityOptions {
   readonly tenantId: string;
@@ -50,7 +53,17 @@ export function submitList(services: Services, request: JobRequest, structures: 
 }
 
 export function submitFile(services: Services, request: JobRequest, file: FileSource, options: ReadOptions) {
-  return submit(services, request, () => openRecords(file, { ...options, fileName: request.name }));
+  const { pool } = onBehalfOf({ tenantId: request.tenantId }, services).predictor;
+  async function recognise(head: string[], asked: LayoutOptions): Promise<Layout> {
+    if (head.reduce((sum, line) => sum + line.length, 0) <= SMALL_HEAD) return findLayout(head, asked);
+    const [layout] = await pool.run("findLayout", [{ head, options: asked }]);
+    if (layout instanceof Error) throw layout;
+    if (typeof layout === "string") throw new FileError(layout);
+    return layout;
+  }
+  return submit(services, request, () =>
+    openRecords(file, { ...options, fileName: request.name }, recognise),
+  );
 }
 
 /** The job exists, on disk, once this resolves. If it rejects, nothing is kept. */
@@ -88,7 +101,7 @@ async function receive({ store }: Services, tenantId: string, id: string, input:
   const fieldNames: string[] = [];
   const unwritten: Chunk[] = [];
   let [characters, written, writes] = [0, 0, 0];
-  for await (const records of inBatches(input.records)) {
+  for await (const records of inBatches(input.records, shareOfChunk)) {
     const first = survey.count;
     for (const record of records) {
       survey.add(record);

@@ -16,6 +16,7 @@ import { logD, logP } from "../../prediction/views/lipophilicity.js";
 import type { Prediction } from "../../prediction/views/prediction.js";
 import type { Solubility } from "../../prediction/views/solubility.js";
 import { rounded } from "../../rounded.js";
+import { takingTurns } from "../../taking-turns.js";
 import type { Form, PHValues, PKa, PKaValues } from "../results.js";
 import { pKaColumns } from "./pka-columns.js";
 import { type ConditionOptions, conditionsToReport } from "./report-conditions.js";
@@ -55,7 +56,7 @@ export function pKaReport(options: PKaOptions = {}): Report<PKaValues> {
         predictor.analyse(raws.filter((raw) => raw?.hasSummary === false) as Prediction[], "bulk"),
       ]);
       const layoutOf = new Map(undrawn.map((molecule, position) => [molecule, layouts[position]]));
-      return molecules.map((molecule, position) => {
+      return takingTurns(molecules, (molecule, position) => {
         const [own, molblock] = [forms[position], layoutOf.get(molecule)];
         if (own instanceof Error) return own;
         if (molblock instanceof Error) return molblock;
@@ -104,7 +105,9 @@ async function dominantForms(
   return unlessFailed(
     molecules.map((molecule) => analysed.get(molecule) ?? molecule),
     async (ready: Prediction[]) => {
-      const lists = ready.map((molecule) => conditions.map((each) => dominantForm(molecule, each)));
+      const lists = await takingTurns(ready, (molecule) =>
+        conditions.map((each) => dominantForm(molecule, each)),
+      );
       const microstates = lists.flat().map(({ microstate }) => microstate);
       const allSmiles = await predictor.depictions.smiles(microstates, "bulk");
       return lists.map((list) => {

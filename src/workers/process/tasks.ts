@@ -4,6 +4,7 @@ import type { Task, TaskGroups, TaskName } from "../task.js";
 const GROUPS: { [Feature in keyof TaskGroups]: () => Promise<TaskGroups[Feature]> } = {
   prediction: async () => (await import("../../prediction/tasks/index.js")).predictionTasks,
   drawing: async () => (await import("../../prediction/tasks/draw.js")).drawingTasks,
+  job: async () => (await import("../../jobs/tasks.js")).jobTasks,
   measurement: async () => (await import("../../measurements/tasks.js")).measurementTasks,
   correction: async () => (await import("../../correction/tasks.js")).correctionTasks,
   evaluation: async () => (await import("../../evaluation/tasks.js")).evaluationTasks,
