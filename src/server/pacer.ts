@@ -2,7 +2,8 @@ import { hasTime, nextTurn } from "../taking-turns.js";
 
 /** Lets the fields of one large operation be resolved in turns. */
 export class Pacer {
-  private steps: (() => void)[] = [];
+  private readonly steps: (() => void)[] = [];
+  private isDraining = false;
 
   /** `mayGoOn` is asked before each step. After a no, what still waits is never resolved. */
   constructor(private readonly mayGoOn: () => boolean) {}
@@ -10,19 +11,21 @@ export class Pacer {
   /** Resolves with `value` in a turn that has time for the work that waits on it. */
   later<Value>(value: Value): Promise<Value> {
     return new Promise((resolve) => {
-      if (this.steps.push(() => resolve(value)) === 1) void this.drain();
+      this.steps.push(() => resolve(value));
+      if (!this.isDraining) void this.drain();
     });
   }
 
   private async drain(): Promise<void> {
-    // Steps add further steps, which the loop reaches too.
-    for (const step of this.steps) {
+    this.isDraining = true;
+    // Steps add further steps. Each is let go once taken, or all that it made would outlive many collections.
+    while (this.steps.length > 0) {
       // The work that the last step released runs here, before the clock is read.
       await Promise.resolve();
       if (!hasTime()) await nextTurn();
       if (!this.mayGoOn()) return;
-      step();
+      this.steps.shift()!();
     }
-    this.steps = [];
+    this.isDraining = false;
   }
 }

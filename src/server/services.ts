@@ -3,8 +3,10 @@ import type { Logger } from "pino";
 import { JobRunner } from "../jobs/runner.js";
 import { Predictor } from "../prediction/predictor.js";
 import type { Services } from "../prediction/services.js";
-import { openStore } from "../store/index.js";
+import { asStoreError, openStore } from "../store/index.js";
 import type { Settings } from "./settings.js";
+import { inSlices } from "./sliced-cache.js";
+import { WriteBehind } from "./write-behind.js";
 
 /** Under the 30 s after which container platforms kill a process that they have asked to stop. */
 export const DRAIN_MS = 25_000;
@@ -18,8 +20,12 @@ export interface RunningServices extends Services {
 /** What a server and a job worker both stand on. */
 export async function openServices(settings: Settings, logger: Logger): Promise<RunningServices> {
   const store = await openStore(settings.databaseUrl);
+  const cache = new WriteBehind(inSlices(store.cache), (error) => {
+    const known = asStoreError(error);
+    logger.warn(known ? { code: known.code } : { err: error }, "new predictions could not be cached");
+  });
   const predictor = new Predictor({
-    cache: store.cache,
+    cache,
     workers: settings.workers,
     onFault: (error) => logger.error({ err: error }, "a worker failed on a molecule"),
   });
@@ -32,7 +38,9 @@ export async function openServices(settings: Settings, logger: Logger): Promise<
     },
     async close(otherWork) {
       const stopped = runner?.stop();
-      await Promise.all([otherWork, Promise.race([stopped, sleep(DRAIN_MS, undefined, { ref: false })])]);
+      const deadline = sleep(DRAIN_MS, undefined, { ref: false });
+      await Promise.all([otherWork, Promise.race([stopped, deadline])]);
+      await Promise.race([cache.flush(), deadline]);
       // Chunks that are still in hand fail with the workers, and are given back.
       await predictor.close();
       await stopped;
