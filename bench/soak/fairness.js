@@ -23,7 +23,7 @@ export async function fairness(sandbox, { seconds, loads = Object.keys(LOADS) })
   const { client } = await sandbox.serve({ PROTOMER_REQUESTS_PER_MINUTE: "1000000" });
   const clientOf = async (/** @type {string} */ tenant) =>
     new Client(client.url, await sandbox.run("keys", "create", "--tenant", tenant));
-  const [busy, other] = [await clientOf("busy"), await clientOf("other")];
+  const [busy, other, operator] = [await clientOf("busy"), await clientOf("other"), await clientOf("local")];
   const cached = drugLike(1000);
   // This also starts and warms the workers.
   await predict(busy, cached);
@@ -38,7 +38,7 @@ export async function fairness(sandbox, { seconds, loads = Object.keys(LOADS) })
   for (const name of loads) {
     const done = new AbortController();
     const until = AbortSignal.timeout(1000 * seconds);
-    const scene = { sandbox, busy, operator: client, cached, until };
+    const scene = { sandbox, busy, operator, cached, until };
     const [outcome, lookups, predictions] = await Promise.all([
       LOADS[name](scene)
         .catch((error) => ((hasFailed = true), `FAILED: ${error.message}`))
@@ -47,12 +47,11 @@ export async function fairness(sandbox, { seconds, loads = Object.keys(LOADS) })
       timeUntil(done.signal, 100, predictNew),
     ]);
     const [lookup, newMolecule] = [quantile(lookups, 0.99), quantile(predictions, 0.99)];
-    // A new molecule is stored before it is answered, and SQLite has one lock for all tenants.
-    const mustWait = name === "lock" && !sandbox.postgres;
-    const isSlow = lookup > LIMITS_MS.lookup || (newMolecule > LIMITS_MS.newMolecule && !mustWait);
+    const isSlow = lookup > LIMITS_MS.lookup || newMolecule > LIMITS_MS.newMolecule;
     hasFailed ||= isSlow;
     console.log(
-      `  ${name}: ${isSlow ? "TOO SLOW: " : ""}p99 of ${lookups.length} lookups ${lookup.toFixed(1)} ms, ` +
+      `  ${name}: ${isSlow ? "TOO SLOW: " : ""}p99 of ${lookups.length} lookups ${lookup.toFixed(1)} ms ` +
+        `(longest ${Math.max(...lookups).toFixed(0)}), ` +
         `of ${predictions.length} new molecules ${newMolecule.toFixed(0)} ms; ${outcome}`,
     );
   }

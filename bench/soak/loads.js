@@ -36,8 +36,14 @@ const cancel = (client, id) => client.ask("mutation ($id: ID!) { cancelJob(id: $
 /** Aborts the busy tenant's requests, and says how long their work went on. @param {Scene} scene */
 function hangUp({ busy, operator }) {
   busy.hangUp();
+  const queued = async () => {
+    const { status, body } = await operator.send("/metrics");
+    assert.equal(status, 200, body);
+    return Number(/^protomer_batches_queued (\d+)$/m.exec(body)?.[1]);
+  };
   return milliseconds(async () => {
-    while (!/^protomer_batches_queued 0$/m.test((await operator.send("/metrics")).body)) await sleep(20);
+    const deadline = AbortSignal.timeout(30_000);
+    for (; (await queued()) !== 0; await sleep(20)) assert.ok(!deadline.aborted, "the queue never emptied");
   });
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { batchesOf, inLanes } from "../support/client.js";
-import { smallAcid } from "../support/molecules.js";
+import { smallAcid, tinyAmine } from "../support/molecules.js";
 import { cpuSeconds, megabytes, quantile } from "../support/usage.js";
 
 const PREDICT = `query ($all: [String!]!) { molecules(structures: $all) {
@@ -36,20 +36,24 @@ export async function flatMemory(sandbox, count) {
 export async function largeJob(sandbox, count) {
   const { client, pid } = await sandbox.serve();
   const started = performance.now();
-  let peak = 0;
-  const sample = () => {
-    const now = megabytes(pid);
-    peak = Math.max(peak, now);
-    return now;
-  };
-  const sampler = setInterval(sample, 1000).unref();
+  let [peak, done] = [0, 0];
   /** @type {number[][]} */
   const fifths = [[], [], [], [], []];
+  const pause = Math.max(100, count / 400);
+  const sampler = setInterval(() => {
+    const now = megabytes(pid);
+    peak = Math.max(peak, now);
+    if (done > 0 && done < count) fifths[Math.floor((5 * done) / count)].push(now);
+  }, pause);
   try {
-    const id = await client.upload(Array.from({ length: count }, (_, number) => smallAcid(number)));
-    for (let done = 0; done < count; await sleep(count / 1000)) {
+    const id = await client.upload(Array.from({ length: count }, (_, number) => tinyAmine(number)));
+    for (let tenths = 0; done < count; await sleep(pause)) {
       ({ done } = await client.untilDone(id, done + 1));
-      fifths[Math.ceil((5 * done) / count) - 1].push(sample());
+      if (10 * done < (tenths + 1) * count) continue;
+      tenths = Math.floor((10 * done) / count);
+      console.log(
+        `  ${done} done in ${cpuSeconds(pid).toFixed(0)} CPU-s, with ${megabytes(pid).toFixed(0)} MB`,
+      );
     }
     assert.deepEqual(await client.untilDone(id), { status: "COMPLETED", done: count, failed: 0 });
     let lines = 0;

@@ -43,6 +43,13 @@ export function smallAcid(number) {
   return `N#C${Array.from(String(number), (digit) => SMALL_PARTS[Number(digit)]).join("")}C(=O)O`;
 }
 
+const TINY_PARTS = words("C O S C(C) C(F) C(Cl) C(Br) C(I) [13CH2] [14CH2]");
+
+/** An amine that is different for each number. Up to a million, it has about 12 heavy atoms. @param {number} number */
+export function tinyAmine(number) {
+  return `F${Array.from(String(number).padStart(6, "0"), (digit) => TINY_PARTS[Number(digit)]).join("")}CN`;
+}
+
 const SIDE_CHAINS =
   words(`C CC(=O)O CCC(=O)O CCCCN CCCNC(=N)N Cc1c[nH]cn1 Cc1ccc(O)cc1 CO CC(C)C Cc1ccccc1 CC(N)=O
   CCC(N)=O C(C)C CCSC CS C(C)O`);
