@@ -92,7 +92,7 @@ export class Protomer {
     options: PredictOptions & WriteOptions & { readonly rowPerPKa?: boolean } = {},
   ): Promise<Counts> {
     checkOptions(options, PREDICT, WRITE, { rowPerPKa: "boolean" });
-    return this.write(input, output, (molblocks) => pKaReport({ ...options, molblocks }), options);
+    return this.write(input, output, (needs) => pKaReport({ ...options, ...needs }), options);
   }
 
   /** Writes the file that `protomer protonate` would. */
@@ -102,13 +102,7 @@ export class Protomer {
     options: Omit<ProtonateOptions, "molblocks"> & WriteOptions = {},
   ): Promise<Counts> {
     checkOptions(options, PROTONATE, WRITE);
-    return this.write(
-      input,
-      output,
-      (molblocks, needsHydrogens) =>
-        formReport({ ...options, molblocks, addHydrogens: needsHydrogens || options.addHydrogens }),
-      options,
-    );
+    return this.write(input, output, (needs) => formReport({ ...options, ...needs }), options);
   }
 
   async close(): Promise<void> {

@@ -2,14 +2,14 @@ import { resolve } from "node:path";
 import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { WriteStream } from "node:tty";
-import { findNamedColumn, listColumns, quote } from "../formats/columns.js";
+import { checkHasColumn } from "../formats/column-survey.js";
 import { extensionOf, formatOfName } from "../formats/file-names.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
-import { FileError, holdsMolblocks } from "../formats/record.js";
+import { holdsMolblocks } from "../formats/record.js";
 import { isSameFile, writeWhole } from "../formats/write-file.js";
 import { fitFor } from "./writers/fit-for-format.js";
-import { checkHoldsHydrogens, formatResults } from "./writers/write-results.js";
+import { checkHoldsHydrogens, type FormatNeeds, formatResults, needsOf } from "./writers/write-results.js";
 import { surveyInput } from "./survey-input.js";
 import type { Report } from "./reports/report.js";
 import { resultBatches } from "./result-batches.js";
@@ -23,8 +23,7 @@ export interface Conversion<Values> {
   readonly output: string | Writable;
   /** By default the output's extension decides. Without one, forms keep the input's format and values are CSV. */
   readonly format?: OutputFormat;
-  /** MOL2 has no hydrogens but those that are drawn, so it needs them all. */
-  readonly report: (molblocks: boolean, needsHydrogens?: boolean) => Report<Values>;
+  readonly report: (needs: FormatNeeds) => Report<Values>;
   /** A path for the records that fail, which a file of forms leaves out. */
   readonly failedOutput?: string;
   /** Takes the place of any format. */
@@ -46,23 +45,16 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
     throw new Error("A workbook cannot be shown in a terminal. Name a file to write it to.");
   }
   const file = await openRecords(input, read);
-  const format = asked ?? usualFormat(conversion.report(false), file.format);
-  // A pose must survive in JSON too.
-  const report = conversion.report(
-    holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(file.format)),
-    format === "mol2",
-  );
+  const format = asked ?? usualFormat(conversion.report({}), file.format);
+  const report = conversion.report(needsOf(format, file.format));
   checkHoldsHydrogens(report, format);
+  const isTable = !display && !holdsMolblocks(format) && format !== "jsonl";
   const needs = {
-    columns: (!display && !holdsMolblocks(format) && format !== "jsonl") || failedFormat !== undefined,
+    columns: isTable || (failedFormat ?? report.reads) !== undefined,
     total: onTotal !== undefined,
   };
   const { records, columns, total } = await surveyInput(file, input, read, needs);
-  if (report.reads && needs.columns && !columns.isOpen && findNamedColumn(columns.names, report.reads) < 0) {
-    throw new FileError(
-      `There is no column ${quote(report.reads)}. The file has ${listColumns(columns.names)}.`,
-    );
-  }
+  if (report.reads !== undefined) checkHasColumn(columns, report.reads);
   onTotal?.(total);
 
   const failures: RecordResult<Values>[] = [];

@@ -1,6 +1,7 @@
+import { findNamedColumn, listColumns, quote } from "./columns.js";
 import type { Dialect } from "./delimited/writer.js";
 import type { RecordFile } from "./read-records.js";
-import { type Field, type FileFormat, type FileRecord, holdsMolblocks } from "./record.js";
+import { type Field, FileError, type FileFormat, type FileRecord, holdsMolblocks } from "./record.js";
 
 /** What must be known of a file before its fields can be written as a table. Plain JSON. */
 export interface InputColumns {
@@ -16,6 +17,11 @@ export interface InputColumns {
   readonly dialect?: Dialect;
   /** True if a record may have a field that is not among `names`. */
   readonly isOpen: boolean;
+}
+
+export function checkHasColumn({ names, isOpen }: InputColumns, wanted: string): void {
+  if (isOpen || findNamedColumn(names, wanted) >= 0) return;
+  throw new FileError(`There is no column ${quote(wanted)}. The file has ${listColumns(names) || "none"}.`);
 }
 
 /** An SDF with new tags in every record would otherwise give a table that grows as its square. */

@@ -4,8 +4,8 @@ import { formReport } from "../batch/reports/form-report.js";
 import { resultBatches } from "../batch/result-batches.js";
 import type { OutputFormat } from "../batch/results.js";
 import { fitFor } from "../batch/writers/fit-for-format.js";
-import { checkHoldsHydrogens, formatResults } from "../batch/writers/write-results.js";
-import { type FileRecord, holdsMolblocks } from "../formats/record.js";
+import { checkHoldsHydrogens, formatResults, needsOf } from "../batch/writers/write-results.js";
+import type { FileRecord } from "../formats/record.js";
 import type { Services } from "../prediction/services.js";
 import type { Store } from "../store/index.js";
 import type { StoredJob } from "../store/jobs.js";
@@ -26,9 +26,7 @@ export async function formFile(
   choices: FormChoices & { readonly pH?: number },
 ): Promise<AsyncGenerator<string | Uint8Array>> {
   const { columns, libraryVersion, ...asked } = settingsOf(job);
-  const molblocks = holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(columns.format));
-  const addHydrogens = format === "mol2" || choices.addHydrogens;
-  const report = formReport({ ...asked, ...choices, molblocks, addHydrogens });
+  const report = formReport({ ...asked, ...choices, ...needsOf(format, columns.format) });
   checkHoldsHydrogens(report, format);
   const copy = libraryVersion && copiedLibrary(services, tenantId, job.id, libraryVersion);
   const source = await openSource(services, tenantId, copy ?? asked.library);

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ColumnSurvey } from "../formats/column-survey.js";
+import { checkHasColumn, ColumnSurvey } from "../formats/column-survey.js";
 import { findLayout, type Layout, type LayoutOptions } from "../formats/recognise.js";
 import type { FileSource } from "../formats/lines.js";
 import { openRecords, type ReadOptions } from "../formats/read-records.js";
@@ -85,6 +85,7 @@ async function submit(
     const libraryVersion =
       library === undefined ? undefined : await copyLibrary(services, tenantId, id, library);
     const { total, ...layout } = await receive(services, tenantId, id, await openInput());
+    if (typeof solubility === "string") checkHasColumn(layout.columns, solubility);
     const settings = JSON.stringify({ ...asked, libraryVersion, ...layout } satisfies JobSettings);
     await store.quotas.check(tenantId, settings.length);
     await store.jobs.release(id, { total, settings, modelVersion: PREDICTION_VERSION });

@@ -41,6 +41,7 @@ test("one run gives several pH values at one temperature and ionic strength, and
   await ended(ask, id);
   expect(await (await ask.send(`/jobs/${id}/results?rowPerPKa=true`)).text()).toBe(stdout);
   expect((await ask.send("/jobs?temperature=310", TABLE)).status).toBe(400);
+  expect(await (await ask.send("/jobs?solubility=logP", TABLE)).text()).toContain("There is no column");
 });
 
 test("protonate writes the forms of each pH", async () => {
@@ -54,6 +55,7 @@ test("protonate writes the forms of each pH", async () => {
 test.each([
   ["--ionic-strength 150", "in mol/L must be from 0 to 0.5"],
   ["--solubility logP", 'There is no column "logP"'],
+  ["--solubility logP --format sdf", 'There is no column "logP"'],
 ])("%s is refused", async (flags, message) => {
   expect(await run("predict", flags)).toEqual({
     status: 2,

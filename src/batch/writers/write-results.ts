@@ -1,7 +1,7 @@
 import { RequestError } from "../../errors.js";
 import { type InputColumns, namedFields } from "../../formats/column-survey.js";
 import { peek } from "../../formats/peek.js";
-import { holdsMolblocks } from "../../formats/record.js";
+import { type FileFormat, holdsMolblocks } from "../../formats/record.js";
 import { sdfRecord } from "../../formats/sdf/writer.js";
 import type { Report } from "../reports/report.js";
 import type { OutputFormat, RecordResult } from "../results.js";
@@ -29,6 +29,18 @@ export async function* formatResults<Values>(
     header = "";
   }
   yield header;
+}
+
+/** The options of a report that its format decides. */
+export interface FormatNeeds {
+  readonly molblocks?: boolean;
+  readonly addHydrogens?: true;
+}
+
+/** A pose must survive in JSON too, and MOL2 has no hydrogens but those that are drawn. */
+export function needsOf(format: OutputFormat, input: FileFormat): FormatNeeds {
+  const molblocks = holdsMolblocks(format) || (format === "jsonl" && holdsMolblocks(input));
+  return format === "mol2" ? { molblocks, addHydrogens: true } : { molblocks };
 }
 
 /** Refuses a format that would silently leave out the hydrogens that were asked for. */

@@ -48,7 +48,7 @@ async function predict(args: string[], options: PredictFlags): Promise<void> {
   }
   const { rowPerPka: rowPerPKa, solubility, solubilityPh: solubilityPH, library } = options;
   await runFile(args, options, {
-    report: (molblocks) =>
+    report: ({ molblocks }) =>
       pKaReport({ ...conditionOptions(options), rowPerPKa, solubility, solubilityPH, library, molblocks }),
     display: isRead && !rowPerPKa ? displayPKas : undefined,
   });

@@ -40,12 +40,6 @@ async function protonate(args: string[], options: FileCommandOptions & FormChoic
   const { runFile } = await import("../run-file.js");
   const { formReport } = await import("../../batch/reports/form-report.js");
   await runFile(args, options, {
-    report: (molblocks, needsHydrogens) =>
-      formReport({
-        ...options,
-        ...conditionOptions(options),
-        molblocks,
-        addHydrogens: needsHydrogens || options.addHydrogens,
-      }),
+    report: (needs) => formReport({ ...options, ...conditionOptions(options), ...needs }),
   });
 }
