@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { batchesOf, inLanes } from "../support/client.js";
-import { smallAcid, tinyAmine } from "../support/molecules.js";
+import { chooser, smallAcid, tinyAmine } from "../support/molecules.js";
 import { cpuSeconds, megabytes, quantile } from "../support/usage.js";
 
 const PREDICT = `query ($all: [String!]!) { molecules(structures: $all) {
@@ -32,8 +32,16 @@ export async function flatMemory(sandbox, count) {
   return summary;
 }
 
-/** One job from upload to download. @param {import("../support/sandbox.js").Sandbox} sandbox @param {number} count */
-export async function largeJob(sandbox, count) {
+/**
+ * One job from upload to download. Its distinct molecules are spread evenly, among repeats of earlier ones.
+ * @param {import("../support/sandbox.js").Sandbox} sandbox @param {{ molecules: number, distinct?: number }} options
+ */
+export async function largeJob(sandbox, { molecules: count, distinct = count }) {
+  const { below } = chooser(3);
+  let made = 0;
+  const structures = Array.from({ length: count }, (_, position) =>
+    tinyAmine(made * count <= position * distinct ? made++ : below(made)),
+  );
   const { client, pid } = await sandbox.serve();
   const started = performance.now();
   let [peak, done] = [0, 0];
@@ -46,7 +54,7 @@ export async function largeJob(sandbox, count) {
     if (done > 0 && done < count) fifths[Math.floor((5 * done) / count)].push(now);
   }, pause);
   try {
-    const id = await client.upload(Array.from({ length: count }, (_, number) => tinyAmine(number)));
+    const id = await client.upload(structures);
     for (let tenths = 0; done < count; await sleep(pause)) {
       ({ done } = await client.untilDone(id, done + 1));
       if (10 * done < (tenths + 1) * count) continue;
@@ -65,7 +73,7 @@ export async function largeJob(sandbox, count) {
   }
   const medians = fifths.map((samples) => Math.round(quantile(samples, 0.5)));
   const summary =
-    `${count} molecules in ${((performance.now() - started) / 1000).toFixed(0)} s and ${cpuSeconds(pid).toFixed(0)} CPU-s; ` +
+    `${count} molecules, ${made} of them distinct, in ${((performance.now() - started) / 1000).toFixed(0)} s and ${cpuSeconds(pid).toFixed(0)} CPU-s; ` +
     `median MB in each fifth: ${medians.join(", ")}; peak ${peak.toFixed(0)}`;
   assert.ok(medians[4] <= MOST_GROWTH * medians[2], summary);
   return summary;

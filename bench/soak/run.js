@@ -25,7 +25,7 @@ const CHECKS = {
   "full-disk": [BOTH, fillDisk],
   mutations: [["sqlite"], (sandbox) => mutations(sandbox, 100_000)],
   memory: [["sqlite"], (sandbox) => flatMemory(sandbox, 100_000)],
-  "large-job": [BOTH, (sandbox) => largeJob(sandbox, program.opts().molecules)],
+  "large-job": [BOTH, (sandbox) => largeJob(sandbox, program.opts())],
 };
 /** A million molecules take longer than all the rest together. */
 const USUAL = Object.keys(CHECKS).filter((name) => name !== "large-job");
@@ -55,6 +55,7 @@ const { args } = program
   .addOption(new Option("--loads <names...>", "of fairness").choices(Object.keys(LOADS)))
   .option("--seconds <number>", "of each load of fairness", Number, 4)
   .option("--molecules <number>", "of large-job", Number, 1_000_000)
+  .option("--distinct <number>", "how many of those differ; by default all", Number)
   .parse();
 for (const name of args.length > 0 ? args : USUAL) {
   if (name === "full-disk" && !process.env.ON_SMALL_DISK) {
