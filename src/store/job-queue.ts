@@ -17,7 +17,7 @@ export interface Ticket extends ChunkKey {
  * Hands out each waiting chunk at least once, the lowest turn first. A chunk's turn is its job's
  * `firstTurn + stride × first`. A job joins just behind the turn that is being served, so jobs advance side by
  * side whatever their size and age. Its stride is its tenant's number of unfinished jobs, so that splitting
- * a file gains little.
+ * a file gains little, and is larger still where its chunks hold few records.
  */
 export interface JobQueue {
   add(transaction: Transaction, chunks: readonly (ChunkKey & { turn: number })[]): Promise<void>;

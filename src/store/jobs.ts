@@ -30,6 +30,8 @@ const HOUR_MS = 3_600_000;
 const KEEP_MS = KEEP_JOBS_DAYS * 24 * HOUR_MS;
 /** SQLite shuts readers out while it commits, so a large job goes a few milliseconds at a time. */
 const CHUNKS_PER_DELETE = 16;
+/** The records of the largest chunk. A smaller one is as much work, and so must take as many turns. */
+const TURNS_PER_CHUNK = 128;
 /** Turns are 32-bit integers. They start again whenever the queue is empty; at this one it serves by age. */
 const LAST_TURN = 2 ** 31 - 1;
 
@@ -78,7 +80,9 @@ export class Jobs {
     const queue = await this.queue();
     await this.database.prisma.$transaction(async (transaction) => {
       const { tenantId } = await transaction.job.findUniqueOrThrow({ where: { id } });
-      const stride = await transaction.job.count({ where: { tenantId, ...UNFINISHED } });
+      const unfinished = await transaction.job.count({ where: { tenantId, ...UNFINISHED } });
+      const fullChunks = (await transaction.jobChunk.count({ where: { jobId: id } })) - 1;
+      const stride = unfinished * Math.max(1, Math.round((fullChunks * TURNS_PER_CHUNK) / data.total));
       const [{ serving }] = await transaction.$queryRaw<{ serving: number | bigint | null }[]>`
         SELECT MIN("firstTurn" + "stride" * CAST("first" AS BIGINT)) AS "serving"
         FROM "JobChunk" CROSS JOIN "Job"

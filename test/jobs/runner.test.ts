@@ -105,6 +105,24 @@ describeOnEachDatabase("running jobs", (provider) => {
     expect(served.slice(0, 3).filter((id) => id !== old)).not.toEqual([]);
   });
 
+  test("two tenants' jobs alternate by chunk, though one has chunks of a few large molecules", async () => {
+    const { jobs, tenants } = await temporaryStore(provider);
+    const queue = await jobs.queue();
+    const ids = [];
+    for (const size of [8, 128]) {
+      const id = await jobs.begin(await tenants.ensure(`of-${size}`), "");
+      await jobs.append(
+        id,
+        Array.from({ length: 50 }, (_, n) => ({ first: size * n, size, content: "" })),
+      );
+      await jobs.release(id, { total: 50 * size, settings: "", modelVersion: "" });
+      ids.push(id);
+    }
+    const served = [];
+    for (let n = 0; n < 6; n++) served.push((await queue.take()).jobId);
+    expect(served).toEqual([...ids, ...ids, ...ids]);
+  });
+
   test("a job that was cancelled gives every result that it had, also beyond a gap", async () => {
     const { store, predictor } = await setUp();
     const services = { store, predictor };
