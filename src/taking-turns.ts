@@ -2,7 +2,7 @@
 // one turn to each round of the event loop, however many callers have long work.
 
 /** A cached lookup takes a few rounds, and may meet a turn in each. */
-const TURN_MS = 2;
+const TURN_MS = 0.5;
 
 let turnEnds: number | undefined;
 const waiting: (() => void)[] = [];

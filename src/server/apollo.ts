@@ -15,7 +15,6 @@ import { LIMIT_RULES, LIMITS, overLimit } from "./limits.js";
 import type { Metrics } from "./metrics.js";
 import { Refusal } from "./refusal.js";
 import { watchFields } from "./running-fields.js";
-import { stringifyResult } from "./stringify.js";
 
 /** A parsed and compiled query takes some hundred times the memory of its text. */
 const KEPT_QUERIES = { max: 500, maxSize: 250_000, maxEntrySize: 20_000 };
@@ -54,7 +53,7 @@ export function createApollo(
       stop: () => Promise.resolve(),
     },
     allowBatchedHttpRequests: true,
-    stringifyResult,
+    stringifyResult: (result) => JSON.stringify(result),
     parseOptions: { maxTokens: LIMITS.tokens.most },
     validationRules: LIMIT_RULES,
     documentStore: new InMemoryLRUCache<DocumentNode>({

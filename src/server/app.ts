@@ -12,6 +12,7 @@ import type { GraphQLSchema } from "graphql";
 import type { Logger } from "pino";
 import { LOCAL_TENANT, type Store } from "../store/index.js";
 import type { Requester } from "../workers/pool.js";
+import { Answer } from "./answer.js";
 import { createApollo } from "./apollo.js";
 import { checkSender } from "./browser-guard.js";
 import { Tally } from "./cost.js";
@@ -21,13 +22,14 @@ import { checkBatch } from "./limits.js";
 import { Metrics, type WorkerStats } from "./metrics.js";
 import { Refusal } from "./refusal.js";
 import type { Settings } from "./settings.js";
-import { asBody } from "./stringify.js";
 import { addWorkbench } from "./workbench.js";
 
 declare module "fastify" {
   interface FastifyRequest {
     /** Set on the routes that have `app.authenticate` as their `onRequest` hook. */
     caller: Caller;
+    /** Set once a request has reached GraphQL. */
+    answer?: Answer;
   }
   interface FastifyInstance {
     /** An `onRequest` hook, so that a stranger is refused before the body is read. */
@@ -78,6 +80,7 @@ export async function createApp({
   const apollo = createApollo(schema, settings.maxCost, logger, metrics);
   await apollo.start();
   app.addHook("onClose", () => apollo.stop());
+  app.decorateRequest("answer");
   app.route({
     method: ["GET", "POST"],
     url: "/graphql",
@@ -87,13 +90,15 @@ export async function createApp({
       checkBatch(body);
       if (body.length > 1) await gatekeeper.count(caller, body.length - 1);
     },
-    onSend: (_request, _reply, body, done) => done(null, typeof body === "string" ? asBody(body) : body),
+    onSend: ({ answer }, _reply, body, done) =>
+      done(null, answer && typeof body === "string" ? answer.body(body) : body),
     handler: fastifyApolloHandler(apollo, {
       context: (request, reply) => {
         reply.header("cache-control", "no-store");
         // Also true once the answer is sent, which a refusal may be while its molecules still wait.
         const client = { tenantId: request.caller.tenantId, hasLeft: () => reply.raw.destroyed };
-        return Promise.resolve(Object.assign(createContext(client), client, { tally: new Tally() }));
+        const kept = { tally: new Tally(), answer: (request.answer = new Answer()) };
+        return Promise.resolve(Object.assign(createContext(client), client, kept));
       },
     }),
   });

@@ -1,18 +1,20 @@
 import { execute, GraphQLError, type DocumentNode, type ExecutionResult } from "graphql";
-import { compileQuery, isCompiledQuery, type CompiledQuery } from "graphql-jit";
+import type { CompiledQuery } from "graphql-jit";
 import type { Logger } from "pino";
 import type { Requester } from "../workers/pool.js";
+import type { Answer } from "./answer.js";
+import { compile } from "./compile.js";
 import { CostMeter, type Operation, type Tally } from "./cost.js";
 import { publicFieldErrors } from "./errors.js";
 import type { Metrics } from "./metrics.js";
 import { Pacer } from "./pacer.js";
 import { Refusal } from "./refusal.js";
 import { running } from "./running-fields.js";
-import { noteCost } from "./stringify.js";
 
 /** What the server itself keeps in the resolvers' context. Each operation of a batch has a shallow copy. */
 export interface RequestContext extends Required<Requester> {
   readonly tally: Tally;
+  readonly answer: Answer;
 }
 
 /** Compiling takes milliseconds, which only a repeated or a large query wins back. */
@@ -53,9 +55,9 @@ export class Executor {
     this.metrics.molecules.inc(meter.molecules);
     this.hold(tenantId, cost);
     try {
-      const { data, errors } = await this.executeUnlessStopped(operation, context, meter);
+      const { data: whole, errors } = await this.executeUnlessStopped(operation, context, meter);
       if (meter.refusal) return { errors: [meter.refusal] };
-      if (data) noteCost(data, meter.cost);
+      const data = whole && context.answer.hold(whole, meter.cost);
       return errors ? { data, errors: publicFieldErrors(errors, this.logger) } : { data };
     } finally {
       this.hold(tenantId, -cost);
@@ -94,10 +96,8 @@ export class Executor {
     let byName = this.compiled.get(document);
     if (!byName) this.compiled.set(document, (byName = new Map<string | undefined, CompiledQuery | null>()));
     let query = byName.get(operationName) ?? null;
-    if (!query && (byName.has(operationName) || cost >= COMPILE_FROM_COST)) {
-      const result = compileQuery(schema, document, operationName);
-      if (isCompiledQuery(result)) query = result;
-    }
+    if (!query && (byName.has(operationName) || cost >= COMPILE_FROM_COST))
+      query = compile(schema, document, operationName);
     byName.set(operationName, query);
     return query;
   }

@@ -1,8 +1,10 @@
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
+import { buildSchema, parse, printSchema } from "graphql";
 import { smallAcid } from "../../bench/support/molecules.js";
-import { asBody, noteCost, stringifyResult } from "../../src/server/stringify.js";
+import { Answer } from "../../src/server/answer.js";
+import { compile } from "../../src/server/compile.js";
 import { temporaryServer } from "../support/server.js";
 
 const CURVES = `query ($all: [String]!, $step: Float) { molecules(structures: $all) { error { code } molecule {
@@ -65,15 +67,31 @@ test("a request that is aborted stops using the workers", async () => {
   expect(await isKnown(all.at(-1))).toBe(false);
 });
 
-test("JSON that is written in turns is the same text", async () => {
-  const property = fc.asyncProperty(fc.dictionary(fc.string(), fc.jsonValue()), async (data) => {
-    noteCost(data, 1e6);
-    expect(await stringifyResult({ errors: undefined, data })).toBe(JSON.stringify({ data }));
+test("JSON that is written in turns is the same text, in a batch too", async () => {
+  const result = fc.record({
+    data: fc.dictionary(fc.string(), fc.jsonValue()),
+    cost: fc.constantFrom(1, 1e6),
+  });
+  const property = fc.asyncProperty(fc.array(result), async (results) => {
+    const answer = new Answer();
+    const body = answer.body(JSON.stringify(results.map(({ data, cost }) => answer.hold(data, cost))));
+    expect(await text(body)).toBe(JSON.stringify(results.map(({ data }) => data)));
   });
   await fc.assert(property, { seed: 1 });
 });
 
 test("a long body is sent in slices that split no character", async () => {
-  const body = `"${"🧪".repeat(600_000)}"`;
-  expect((await text(asBody(body))) === body).toBe(true);
+  const [answer, data] = [new Answer(), { texts: Array(600).fill("🧪".repeat(1001)) }];
+  const body = answer.body(JSON.stringify(answer.hold(data, 1e6)));
+  expect((await text(body)) === JSON.stringify(data)).toBe(true);
+});
+
+test("a compiled query gives lists of numbers whole, refuses one that is not finite, and leaves the schema as it was", () => {
+  const source = "type Query {\n  values: [Float!]!\n}";
+  const schema = buildSchema(source);
+  const { query } = compile(schema, parse("{ values }"));
+  const values = [0.5, 2];
+  expect(query({ values }, {}, {}).data.values).toBe(values);
+  expect(query({ values: [1, NaN] }, {}, {})).toMatchObject({ data: null, errors: [{ path: ["values"] }] });
+  expect(printSchema(schema)).toBe(source);
 });
