@@ -3,3 +3,4 @@ channels: [conda-forge]
 dependencies:
   - dimorphite-dl=2.0.2
   - openbabel=3
+  - molscrub

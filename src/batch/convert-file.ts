@@ -57,9 +57,10 @@ export async function convert<Values>(source: Source, conversion: Conversion<Val
   if (report.reads !== undefined) checkHasColumn(columns, report.reads);
   onTotal?.(total);
 
+  const quickest = (report.isUnkeyed && format !== "jsonl" && source.unkeyed) || source;
   const failures: RecordResult<Values>[] = [];
   async function* batches() {
-    for await (const results of fitFor(format, resultBatches(records, report, source))) {
+    for await (const results of fitFor(format, resultBatches(records, report, quickest))) {
       if (failedFormat) failures.push(...results.filter(({ error }) => error));
       yield results;
       onBatch?.(results);

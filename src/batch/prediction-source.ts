@@ -8,6 +8,8 @@ import type { Services } from "../prediction/services.js";
 export interface Source {
   readonly predictor: Predictor;
   predict(structures: string[]): Promise<(Prediction | MoleculeError)[]>;
+  /** A quicker source for a caller that reads no InChIKey. */
+  readonly unkeyed?: Source;
 }
 
 /** Rejects at once if there is no such library. */
@@ -17,8 +19,9 @@ export async function openSource(
   library?: string | LibrarySource,
 ): Promise<Source> {
   const { predictor } = services;
-  const predict = (structures: string[]) => predictor.predict(tenantId, structures, "bulk");
-  if (library === undefined) return { predictor, predict };
+  const by = (chosen: Predictor) => (structures: string[]) => chosen.predict(tenantId, structures, "bulk");
+  const predict = by(predictor);
+  if (library === undefined) return { predictor, predict, unkeyed: { predictor, predict: by(predictor.unkeyed()) } };
 
   const { correctorFor, findSource } = await import("../correction/open-corrector.js");
   const corrector = await correctorFor(

@@ -36,6 +36,7 @@ export class Predictor {
   });
   private readonly recent = new LRUCache<string, Promise<string | MoleculeError>>(RECENT_RESULTS);
   private readonly novelty = new Novelty();
+  private readonly needsKeys: boolean = true;
 
   constructor(options: PredictorOptions = {}) {
     this.cache = options.cache;
@@ -47,6 +48,11 @@ export class Predictor {
   onBehalfOf(client: Requester): Predictor {
     const pool = this.pool.onBehalfOf(client);
     return Object.assign(Object.create(this) as Predictor, { pool, depictions: new Depictions(pool) });
+  }
+
+  /** The same predictor for bulk work that reads no `inchiKey`. Unless the cache needs that, it is left empty. */
+  unkeyed(): Predictor {
+    return Object.assign(Object.create(this) as Predictor, { needsKeys: false });
   }
 
   /**
@@ -196,14 +202,17 @@ export class Predictor {
       if (identity) results.set(structure, { identity });
     }
     const unknown = structures.filter((structure) => !results.has(structure));
-    const task =
-      !this.cache || this.novelty.expectsNew(tenantId, unknown) ? "identifyAndPredict" : "identify";
-    (await this.pool.run(task, unknown, priority)).forEach((result, position) => {
+    (await this.pool.run(this.firstTask(tenantId, unknown), unknown, priority)).forEach((result, position) => {
       results.set(unknown[position], result);
       if (result instanceof Error || priority === "bulk") return;
       this.identities.set(`${tenantId} ${unknown[position]}`, result.identity);
     });
     return results;
+  }
+
+  private firstTask(tenantId: string, structures: readonly string[]) {
+    if (!this.cache) return this.needsKeys ? "predictUncached" : "predictUnkeyed";
+    return this.novelty.expectsNew(tenantId, structures) ? "identifyAndPredict" : "identify";
   }
 
   /** Payloads by parent SMILES. A parent that another call is computing is awaited, not computed again. */

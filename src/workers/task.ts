@@ -1,4 +1,5 @@
 import { InputError } from "../chem/input-error.js";
+import type { Stages } from "../chem/stages.js";
 
 /** Runs in a worker. Inputs and outputs are copied by structured clone; an error stands for one input alone. */
 export type Task<Input, Output> = (inputs: Input[]) => Promise<(Output | Error)[]>;
@@ -24,6 +25,21 @@ export type Outcome<Output> =
 /** Makes a task of a function of one input. */
 export function eachInput<Input, Output>(work: (input: Input) => Output): Task<Input, Output> {
   return (inputs) => Promise.resolve(inputs.map((input) => attempt(() => work(input))));
+}
+
+/** The result of each, or its error. They take turns, one stage at a time. */
+export function inStep<Output>(batch: readonly Stages<Output>[]): (Output | Error)[] {
+  const results = new Array<Output | Error>(batch.length);
+  for (let running = [...batch.keys()]; running.length > 0; ) {
+    running = running.filter((position) => {
+      const step = attempt(() => batch[position].next());
+      if (step instanceof Error) results[position] = step;
+      else if (step.done) results[position] = step.value;
+      else return true;
+      return false;
+    });
+  }
+  return results;
 }
 
 export function attempt<Output>(work: () => Output): Output | Error {

@@ -49,6 +49,8 @@ export function formReport(
     otherColumns: ["library"],
     replacesStructure: true,
     addsHydrogens: addHydrogens,
+    // The several forms of a record without a name are titled by its key.
+    isUnkeyed: conditions.length === 1 && (minFraction ?? window) === undefined && !amineIsomers,
     async describe(predictions, predictor) {
       const molecules = predictions.map((prediction) => prediction.at(conditions[0]));
       const analysed = await predictor.analyse(molecules, "bulk");

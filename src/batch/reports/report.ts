@@ -30,6 +30,8 @@ export interface Report<Values> {
   readonly replacesStructure: boolean;
   /** True if its rows need a format with coordinates. */
   readonly addsHydrogens?: boolean;
+  /** True if no row shows an InChIKey, in a cell or as its title. */
+  readonly isUnkeyed?: boolean;
   /** A column of the input that it needs. */
   readonly reads?: string;
   /** `fields` are those of each molecule's record. */

@@ -85,6 +85,10 @@ export class Graph {
     return this.atoms.reduce((sum, atom) => sum + atom.charge, 0);
   }
 
+  get hasStereo(): boolean {
+    return this.atoms.some((atom) => atom.chirality) || this.bonds.some((bond) => bond.geometry);
+  }
+
   get hasStereoGroups(): boolean {
     return this.atoms.some(({ chirality, stereoGroup }) => chirality && stereoGroup);
   }

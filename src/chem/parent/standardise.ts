@@ -4,10 +4,11 @@ import { type RemovedFragment, desalt } from "./desalt.js";
 import type { Graph } from "../graph/graph.js";
 import { neutralise } from "./neutralise.js";
 import type { Parent } from "./parent.js";
-import { withParsed } from "../rdkit/parse.js";
-import { withGraphMol } from "../rdkit/rdkit-json.js";
+import { parsing } from "../rdkit/parse.js";
+import { molToName } from "../rdkit/rdkit-json.js";
 import { inchiKeyOfGraph, orderedSmiles } from "../rdkit/identifiers.js";
 import { type Blend, adoptReferenceTautomer } from "../tautomers/reference-tautomer.js";
+import { allStages, type Stages } from "../stages.js";
 import { findSites } from "../sites/sites.js";
 
 export type { RemovedFragment };
@@ -28,29 +29,41 @@ export interface Standardised {
 }
 
 /** Reduces SMILES or a molblock to its parent. Throws InputError. */
-export function standardise(structure: string): Standardised {
-  return withParsed(structure, ({ mol, graph: whole, isPlain }) => {
+export const standardise = (structure: string): Standardised => allStages(standardising(structure));
+
+/** Which InChIKeys to work out, as they are the dearest step. Without its own, a parent's `inchiKey` is empty. */
+export type Keys = "all" | "parent" | "none";
+
+export function* standardising(structure: string, keys: Keys = "all"): Stages<Standardised> {
+  const { mol, graph: whole, isPlain } = yield* parsing(structure, true);
+  let parentMol = mol;
+  try {
     const { kept, removed } = desalt(whole);
     const neutral = neutralise(kept);
+    yield;
     const reference = neutral.clone();
     const blend = adoptReferenceTautomer(reference);
     const shown = asBetaine(reference, blend);
-
-    const isAsSent = isSameDrawing(whole, shown);
-    const build = (parentMol: Mol): Parent => buildParent(parentMol, shown, reference, blend);
-    const parent = isAsSent && isPlain ? build(mol) : withGraphMol(shown, build);
-
+    yield;
+    if (!isPlain || !isSameDrawing(whole, shown)) parentMol = molToName(shown);
+    yield;
+    const written = orderedSmiles(shown, parentMol);
+    yield;
+    const inchiKey = keys === "none" ? "" : inchiKeyOfGraph(shown, parentMol);
     const sentKeys = new Set<string>();
-    if (!isAsSent || !isPlain) sentKeys.add(inchiKeyOfGraph(whole, mol));
-    if (removed.length > 0 && !isSameDrawing(kept, shown)) sentKeys.add(inchiKeyOfGraph(kept));
-    if (!isSameDrawing(neutral, reference) && !isSameDrawing(neutral, kept)) {
-      sentKeys.add(inchiKeyOfGraph(neutral));
+    if (keys === "all") {
+      if (parentMol !== mol) sentKeys.add(inchiKeyOfGraph(whole, mol));
+      if (removed.length > 0 && !isSameDrawing(kept, shown)) sentKeys.add(inchiKeyOfGraph(kept));
+      if (!isSameDrawing(neutral, reference) && !isSameDrawing(neutral, kept))
+        sentKeys.add(inchiKeyOfGraph(neutral));
+      sentKeys.delete(inchiKey);
     }
-    sentKeys.delete(parent.inchiKey);
-
+    yield;
+    const parent = buildParent(parentMol, inchiKey, written, reference, blend);
     const callerAtoms = parent.graph.atoms.map(({ source }) => source);
-    const hydrogensBySource = new Map(kept.atoms.map(({ source, hydrogens }) => [source, hydrogens]));
-    const sentHydrogens = callerAtoms.map((source) => hydrogensBySource.get(source) ?? 0);
+    const hydrogensBySource: number[] = [];
+    for (const { source, hydrogens } of kept.atoms) hydrogensBySource[source] = hydrogens;
+    yield;
     return {
       parent,
       sentInchiKeys: [...sentKeys],
@@ -58,9 +71,12 @@ export function standardise(structure: string): Standardised {
       callerAtoms,
       charge: kept.charge,
       drawn: kept,
-      sentHydrogens,
+      sentHydrogens: callerAtoms.map((source) => hydrogensBySource[source] ?? 0),
     };
-  });
+  } finally {
+    if (parentMol !== mol) parentMol.delete();
+    mol.delete();
+  }
 }
 
 function isSameDrawing(a: Graph, b: Graph): boolean {
@@ -78,9 +94,14 @@ function isSameDrawing(a: Graph, b: Graph): boolean {
   );
 }
 
-/** Puts the atoms in the order of the canonical SMILES. `mol` is `shown`, and has the atom order of `reference`. */
-function buildParent(mol: Mol, shown: Graph, reference: Graph, unordered: Blend): Parent {
-  const { smiles, order: written } = orderedSmiles(shown, mol);
+/** Puts the atoms in the order of the canonical SMILES. `mol` has the atom order of `reference`. */
+function buildParent(
+  mol: Mol,
+  inchiKey: string,
+  { smiles, order: written }: ReturnType<typeof orderedSmiles>,
+  reference: Graph,
+  unordered: Blend,
+): Parent {
   const order = written.filter((atom) => atom < reference.atoms.length);
   const graph = reference.select(order);
   const blend = {
@@ -92,7 +113,7 @@ function buildParent(mol: Mol, shown: Graph, reference: Graph, unordered: Blend)
     return order.map((atom) => labels.get(atom) ?? 0);
   });
   return {
-    inchiKey: inchiKeyOfGraph(shown, mol),
+    inchiKey,
     smiles,
     smilesAtoms:
       order.length === written.length ? [...order.keys()] : order.map((atom) => written.indexOf(atom)),

@@ -1,14 +1,14 @@
 /** SMILES and InChIKeys that never pass off a racemate as one enantiomer. */
 import type { Graph } from "../graph/graph.js";
-import { toJson, withGraphMol, withJsonMol } from "./rdkit-json.js";
-import { inchiKeyOf, type Mol, writeSmiles } from "./rdkit.js";
+import { molToName, toJson, withJsonMol } from "./rdkit-json.js";
+import { inchiKeyOf, lend, type Mol, writeSmiles } from "./rdkit.js";
 
 const WITH_GROUPS = JSON.stringify({ CX_ENHANCEDSTEREO: true });
 const WITH_COORDINATES = JSON.stringify({ CX_ENHANCEDSTEREO: true, CX_COORDS: true });
 
 /** CXSMILES if the graph has stereo groups. */
 export function canonicalSmiles(graph: Graph): string {
-  return withGraphMol(graph, (mol) =>
+  return lend(molToName(graph), (mol) =>
     graph.hasStereoGroups ? mol.get_cxsmiles(WITH_GROUPS) : mol.get_smiles(),
   );
 }
@@ -30,8 +30,8 @@ export function orderedSmiles(graph: Graph, mol: Mol): { smiles: string; order: 
 
 /** A standard InChI has only absolute centres, so those in a stereo group are left open. */
 export function inchiKeyOfGraph(graph: Graph, mol?: Mol): string {
-  if (!graph.hasStereoGroups) return mol ? inchiKeyOf(mol) : withGraphMol(graph, inchiKeyOf);
+  if (!graph.hasStereoGroups) return mol ? inchiKeyOf(mol) : lend(molToName(graph), inchiKeyOf);
   const open = graph.clone();
   for (const atom of open.atoms) if (atom.stereoGroup) atom.chirality = undefined;
-  return withGraphMol(open, inchiKeyOf);
+  return lend(molToName(open), inchiKeyOf);
 }

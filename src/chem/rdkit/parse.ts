@@ -5,9 +5,10 @@ import { InputError } from "../input-error.js";
 import { checkAliases } from "../molfile/alias.js";
 import { findCountsLine, HEADER_LINES, isMolblock } from "../molfile/molfile.js";
 import { repairMolblock } from "../molfile/repair.js";
+import { allStages, type Stages } from "../stages.js";
 import { explainNotSmiles } from "./not-smiles.js";
 import { type JsonMolecule, jsonOf, toGraph } from "./rdkit-json.js";
-import { withMol } from "./rdkit.js";
+import { lend, newMol } from "./rdkit.js";
 
 /** RDKit's canonical ranking hangs on chains of about 700 atoms, so size is checked on the text. */
 export const MAX_HEAVY_ATOMS = 300;
@@ -18,6 +19,7 @@ const MAX_CHARACTERS = 200_000;
 export const SMILES_ATOM = /\[[^[\]]*\]|Cl|Br|[BCNOPSFIbcnops*]/g;
 const SMILES_HYDROGEN = /^\[\d*H[^a-z]/;
 const NOT_SMILES = /[^A-Za-z0-9@+\-[\]()\\/%=#$:.*~<>]/;
+const MAY_MARK_STEREO = /[@/\\|]/;
 const POLYMER_GROUPS = new Set(["SRU", "COP", "MON", "MER", "CRO", "GRA", "ANY", "GEN"]);
 
 export interface Parsed {
@@ -30,6 +32,12 @@ export interface Parsed {
 
 /** Checks and parses SMILES or a molblock. The RDKit molecule lives only during `use`. */
 export function withParsed<T>(structure: string, use: (parsed: Parsed) => T): T {
+  const parsed = allStages(parsing(structure));
+  return lend(parsed.mol, () => use(parsed));
+}
+
+/** The same in stages. The caller must `delete` the RDKit molecule. */
+export function* parsing(structure: string, isOnlyToName = false): Stages<Parsed> {
   if (structure.length > MAX_CHARACTERS) {
     throw new InputError(
       "TOO_LARGE",
@@ -38,20 +46,23 @@ export function withParsed<T>(structure: string, use: (parsed: Parsed) => T): T 
   }
   const molblock = isMolblock(structure);
   const text = molblock ? repairMolblock(checkedMolblock(structure)).molblock : checkedSmiles(structure);
-  return withMol(
-    text,
-    (mol) => {
-      // RDKit throws when it is asked for the JSON of such a molecule.
-      if (mol.get_num_atoms() === 0) throw new InputError("EMPTY_STRUCTURE", "The structure has no atoms.");
-      const json = jsonOf(mol);
-      checkIsOneDefiniteStructure(json);
-      const graph = toGraph(json);
-      if (!molblock && text.endsWith("|")) readExtensions(text, json, graph);
-      const isPlain = !molblock && !/:\d+\]|\|/.test(text) && graph.atoms.length === json.atoms.length;
-      return use({ mol, json, graph, isPlain });
-    },
-    { removeHs: false },
-  );
+  yield;
+  const mol = newMol(text, { removeHs: false, assignStereo: !isOnlyToName || molblock || MAY_MARK_STEREO.test(text) });
+  try {
+    // RDKit throws when it is asked for the JSON of such a molecule.
+    if (mol.get_num_atoms() === 0) throw new InputError("EMPTY_STRUCTURE", "The structure has no atoms.");
+    yield;
+    const json = jsonOf(mol);
+    yield;
+    checkIsOneDefiniteStructure(json);
+    const graph = toGraph(json);
+    if (!molblock && text.endsWith("|")) readExtensions(text, json, graph);
+    const isPlain = !molblock && !/:\d+\]|\|/.test(text) && graph.atoms.length === json.atoms.length;
+    return { mol, json, graph, isPlain };
+  } catch (error) {
+    mol.delete();
+    throw error;
+  }
 }
 
 function checkedSmiles(structure: string): string {

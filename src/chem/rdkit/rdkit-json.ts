@@ -8,7 +8,7 @@ import {
   PLAIN_HYDROGEN,
   type StereoGroup,
 } from "../graph/graph.js";
-import { withMol } from "./rdkit.js";
+import { lend, newMol } from "./rdkit.js";
 
 interface JsonAtom {
   z?: number;
@@ -48,9 +48,14 @@ export function jsonOf(mol: Mol): JsonMolecule {
   return { atoms: [], bonds: [], ...molecule };
 }
 
-export function withJsonMol<T>(molecule: JsonMolecule, use: (mol: Mol) => T): T {
-  return withMol(JSON.stringify({ ...HEADER, molecules: [molecule] }), use, { removeHs: false });
-}
+const molOfJson = (molecule: JsonMolecule, assignStereo = true): Mol =>
+  newMol(JSON.stringify({ ...HEADER, molecules: [molecule] }), { removeHs: false, assignStereo });
+
+export const withJsonMol = <T>(molecule: JsonMolecule, use: (mol: Mol) => T): T =>
+  lend(molOfJson(molecule), use);
+
+/** For its SMILES and InChI. The caller must `delete` it. */
+export const molToName = (graph: Graph): Mol => molOfJson(toJson(graph), graph.hasStereo);
 
 export const withGraphMol = <T>(graph: Graph, use: (mol: Mol) => T): T => withJsonMol(toJson(graph), use);
 

@@ -25,12 +25,30 @@ function instance(): NonNullable<typeof loaded> {
   return loaded;
 }
 
-/** Parses text, lends the molecule to `use`, and frees it. */
-export function withMol<T>(text: string, use: (mol: Mol) => T, options: object = {}): T {
+export interface MolOptions {
+  readonly removeHs?: boolean;
+  /** False saves a fifth of the time. Only for naming a structure that has no stereo mark or coordinates. */
+  readonly assignStereo?: boolean;
+}
+
+const withoutStereo = new WeakSet<Mol>();
+
+/** The caller must `delete` it. */
+export function newMol(text: string, options: MolOptions = {}): Mol {
   const { module, log } = instance();
   log?.clear_buffer();
   const mol = module.get_mol(text, JSON.stringify(options));
   if (!mol) throw new InputError("INVALID_STRUCTURE", explainFailure(log?.get_buffer() ?? ""));
+  if (options.assignStereo === false) {
+    withoutStereo.add(mol);
+    // The SMILES writer would otherwise do what was just saved.
+    mol.set_prop("_StereochemDone", "1");
+  }
+  return mol;
+}
+
+/** Lends the molecule to `use`, and frees it. */
+export function lend<T>(mol: Mol, use: (mol: Mol) => T): T {
   try {
     return use(mol);
   } finally {
@@ -38,9 +56,12 @@ export function withMol<T>(text: string, use: (mol: Mol) => T, options: object =
   }
 }
 
+export const withMol = <T>(text: string, use: (mol: Mol) => T, options?: MolOptions): T =>
+  lend(newMol(text, options), use);
+
 export function inchiKeyOf(mol: Mol): string {
-  // The auxiliary layer takes time to write, and is no part of the InChI.
-  const inchi = mol.get_inchi("-AuxNone");
+  // The auxiliary layer takes time to write, and is no part of the InChI. So does the search for stereocentres.
+  const inchi = mol.get_inchi(withoutStereo.has(mol) ? "-AuxNone -SNon" : "-AuxNone");
   if (!inchi) throw new InputError("INVALID_STRUCTURE", "No standard InChI exists for this structure.");
   return instance().module.get_inchikey_for_inchi(inchi);
 }

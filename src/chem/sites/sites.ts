@@ -19,8 +19,7 @@ export function findSites(graph: Graph, blend: Blend, stereoLabels: () => readon
 
   let classes = found.map(({ group }) => found.findIndex((other) => other.group === group));
   if (hasTwins(classes)) classes = classesBy((atom) => blend.atoms[atom].hydrogens);
-  const hasStereo = graph.atoms.some((atom) => atom.chirality) || graph.bonds.some((bond) => bond.geometry);
-  if (hasStereo && hasTwins(classes)) {
+  if (hasTwins(classes) && graph.hasStereo) {
     const labels = stereoLabels();
     classes = classesBy((atom) => blend.atoms[atom].hydrogens + 8 * labels[atom]);
   }

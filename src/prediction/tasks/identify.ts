@@ -1,8 +1,8 @@
 import { packParent } from "../../chem/parent/packed-parent.js";
-import { standardise, type Standardised } from "../../chem/parent/standardise.js";
+import { type Keys, type Standardised, standardising } from "../../chem/parent/standardise.js";
 import type { Drawing } from "../views/prediction.js";
 import { unlessFailed } from "../../errors.js";
-import { attempt, eachInput, type Task } from "../../workers/task.js";
+import { inStep, type Task } from "../../workers/task.js";
 import { rememberParent } from "./parents.js";
 import { payloadsOf } from "./predict.js";
 
@@ -24,18 +24,20 @@ function identityOf({ parent, sentInchiKeys, removed, callerAtoms }: Standardise
   return { inchiKey: parent.inchiKey, smiles: parent.smiles, sentInchiKeys, removed, callerAtoms };
 }
 
-export const identify = eachInput((structure: string): Identified => {
-  const standard = standardise(structure);
-  return { identity: identityOf(standard), packed: packParent(standard.parent) };
-});
+export const identify: Task<string, Identified> = (structures) =>
+  Promise.resolve(
+    inStep(structures.map((structure) => standardising(structure))).map((standard) =>
+      standard instanceof Error ? standard : { identity: identityOf(standard), packed: packParent(standard.parent) },
+    ),
+  );
 
 /** One trip in place of two, for structures that the cache is unlikely to know. */
-export const identifyAndPredict: Task<string, Identified> = (structures) =>
-  unlessFailed(
-    structures.map((structure) => attempt(() => standardise(structure))),
-    async (standards) =>
+export const identifyAndPredict =
+  (keys: Keys): Task<string, Identified> =>
+  (structures) =>
+    unlessFailed(inStep(structures.map((structure) => standardising(structure, keys))), async (standards) =>
       (await payloadsOf(standards.map(({ parent }) => parent))).map((payload, position) => {
         rememberParent(standards[position].parent);
         return payload instanceof Error ? payload : { identity: identityOf(standards[position]), payload };
       }),
-  );
+    );

@@ -2,7 +2,14 @@ import { analyse } from "./analyse.js";
 import { identify, identifyAndPredict } from "./identify.js";
 import { predict } from "./predict.js";
 
-export const predictionTasks = { identify, identifyAndPredict, predict, analyse };
+export const predictionTasks = {
+  identify,
+  identifyAndPredict: identifyAndPredict("all"),
+  predictUncached: identifyAndPredict("parent"),
+  predictUnkeyed: identifyAndPredict("none"),
+  predict,
+  analyse,
+};
 
 declare module "../../workers/task.js" {
   interface TaskGroups {

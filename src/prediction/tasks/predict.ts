@@ -1,6 +1,7 @@
 import { microstateSmiles } from "../../depict/microstate-smiles.js";
 import type { Parent } from "../../chem/parent/parent.js";
 import { permanentCharges, tautomerGroupsOf } from "../../chem/sites/tautomer-groups.js";
+import type { Stages } from "../../chem/stages.js";
 import { domainWarnings } from "../../ml/network/domain.js";
 import { Network, type MoleculeEnergies } from "../../ml/network/network.js";
 import { modelInfo } from "../../ml/network/model-info.js";
@@ -8,8 +9,8 @@ import { widenedByGroup } from "../../ml/network/uncertainty.js";
 import { buildRecord } from "../record/build-record.js";
 import { unlessFailed } from "../../errors.js";
 import { toPayload } from "../record/payload.js";
-import { protonatedSites, type PredictionRecord } from "../record/record.js";
-import { attempt, type Task } from "../../workers/task.js";
+import { protonatedSites } from "../record/record.js";
+import { attempt, inStep, type Task } from "../../workers/task.js";
 import { parentOf, type ParentSource } from "./parents.js";
 
 /** A peptide can have dozens of main forms. The rest are drawn when asked for. */
@@ -25,25 +26,25 @@ export const predict: Task<ParentSource, string> = (inputs) =>
 
 export async function payloadsOf(parents: readonly Parent[]): Promise<(string | Error)[]> {
   const energies = await (await (network ??= Network.load())).predict(parents);
-  return parents.map((parent, position) => attempt(() => toPayload(recordOf(parent, energies[position]))));
+  return inStep(parents.map((parent, position) => recording(parent, energies[position])));
 }
 
-function recordOf(parent: Parent, energies: MoleculeEnergies): Required<PredictionRecord> {
+function* recording(parent: Parent, energies: MoleculeEnergies): Stages<string> {
   const facts = {
     ...parent,
     tautomerGroups: tautomerGroupsOf(parent),
     permanentCharges: permanentCharges(parent),
   };
+  const warnings = domainWarnings(parent);
+  yield;
   const record = buildRecord(facts, widenedByGroup(energies, parent.sites, modelInfo.calibration), (atom) =>
     parent.graph.distancesFrom(atom),
   );
+  yield;
   const drawn = record.summary.mainForms.slice(0, MAX_DRAWN).map(([digits]) => {
     const state = protonatedSites(record.frozen, Array.from(digits, Number));
     return [digits, microstateSmiles(parent, state)] as const;
   });
-  return {
-    ...record,
-    drawn: Object.fromEntries(drawn),
-    warnings: [...domainWarnings(parent), ...record.warnings],
-  };
+  yield;
+  return toPayload({ ...record, drawn: Object.fromEntries(drawn), warnings: [...warnings, ...record.warnings] });
 }
