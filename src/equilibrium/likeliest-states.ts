@@ -16,9 +16,12 @@ export interface SearchLimits {
   readonly keyOf?: (state: State) => string;
 }
 
-interface Found extends WeightedState {
+export interface LikelyState extends WeightedState {
   /** The pKa of each site in this state. */
   readonly pKa: readonly number[];
+}
+
+interface Found extends LikelyState {
   /** The sum of the tags of its full sites, which identifies a state before it is built. */
   readonly tag: number;
 }
@@ -35,7 +38,7 @@ interface Candidate {
  * For each number of protons, the states of lowest energy, best first. A beam search adds protons one at a
  * time and then takes them away again, so it finds a state that is within reach from either side.
  */
-export function likeliestStates(model: EnergyModel, limits: SearchLimits): WeightedState[][] {
+export function likeliestStates(model: EnergyModel, limits: SearchLimits): LikelyState[][] {
   const siteCount = model.pKa.length;
   // 44 bits each, so that a sum over 512 sites is still exact.
   const tags = model.pKa.map((_, site) => (scramble(site + 1) >>> 0) * 4096 + (scramble(~site) & 4095));
@@ -68,7 +71,7 @@ export function likeliestStates(model: EnergyModel, limits: SearchLimits): Weigh
 
   for (let count = 1; count <= siteCount; count++) levels[count] = advance(count, 1);
   for (let count = siteCount - 1; count > 1; count--) levels[count] = advance(count, -1);
-  return levels.map((level) => level.map(({ state, logWeight }) => ({ state, logWeight })));
+  return levels;
 }
 
 /** Every state, in the same form. Only for small models. */
@@ -103,7 +106,8 @@ function keepDistinct(
     }
     const change = state[site] - from.state[site];
     const coupling = model.coupling[site];
-    const pKa = from.pKa.map((value, other) => (other === site ? value : value - change * coupling[other]));
+    const pKa = from.pKa.slice();
+    for (let other = 0; other < pKa.length; other++) if (other !== site) pKa[other] -= change * coupling[other];
     kept.push({ state, logWeight, pKa, tag });
   }
   return kept;

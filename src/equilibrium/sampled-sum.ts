@@ -28,17 +28,15 @@ export function sampledMacrostates(model: EnergyModel): Macrostate[] {
   const trips = TRIPS * Math.min(1, (MANY_SITES / siteCount) ** 2);
 
   for (let count = 0; count < siteCount; count++) {
-    const lower = new Tally(siteCount);
-    const upper = new Tally(siteCount);
-    walk.start(starts[count][0].state);
+    const [lower, upper] = walk.start(starts[count][0].state);
     for (let trip = 0; trip < trips; trip++) {
       if (trip % TRIPS_PER_SWAP === 0) walk.trySwap();
-      walk.leave(0, lower);
-      walk.leave(1, upper);
+      walk.leave(0);
+      walk.leave(1);
     }
     logSums.push(logSums[count] + Math.log10(upper.weight / lower.weight));
-    lower.addSharesTo(held[count]);
-    upper.addSharesTo(held[count + 1]);
+    lower.addSharesTo(held[count], walk.state);
+    upper.addSharesTo(held[count + 1], walk.state);
   }
 
   return logSums.map((logSum, count) => {
@@ -47,27 +45,30 @@ export function sampledMacrostates(model: EnergyModel): Macrostate[] {
   });
 }
 
+/** The weight of the states that were visited, and of those in which each site was full. */
 class Tally {
   weight = 0;
+  /** While a site is full, this lacks `weight`. So a visit costs nothing for the sites that did not change. */
   private readonly held: Float64Array;
 
   constructor(siteCount: number) {
     this.held = new Float64Array(siteCount);
   }
 
-  add(state: Uint8Array, weight: number): void {
-    this.weight += weight;
-    for (let site = 0; site < state.length; site++) this.held[site] += state[site] * weight;
+  noteChange(site: number, held: number): void {
+    this.held[site] += (1 - 2 * held) * this.weight;
   }
 
-  addSharesTo(shares: Float64Array): void {
-    this.held.forEach((weight, site) => (shares[site] += weight / this.weight));
+  addSharesTo(shares: Float64Array, state: Uint8Array): void {
+    this.held.forEach((weight, site) => (shares[site] += Math.max(0, weight / this.weight + state[site])));
   }
 }
 
 class Walk {
   private readonly random = repeatableRandom();
-  private readonly state: Uint8Array;
+  readonly state: Uint8Array;
+  /** Of the lower macrostate and the upper. */
+  private tallies: Tally[] = [];
   /** The rate at which each site changes: 10^(pKa/2) while it is empty, the inverse while it is full. */
   private readonly rates: Float64Array;
   /** The total rate of the empty sites, then of the full ones. */
@@ -89,27 +90,25 @@ class Walk {
     });
   }
 
-  start(state: State): void {
+  start(state: State): Tally[] {
     this.state.set(state);
     this.totals.fill(0);
     state.forEach((held, site) => {
       this.rates[site] = exp10((0.5 - held) * microPKa(this.model, state, site));
       this.totals[held] += this.rates[site];
     });
+    return (this.tallies = [new Tally(state.length), new Tally(state.length)]);
   }
 
   /** Counts the present state, then changes one of the sites that hold `held` protons. */
-  leave(held: number, tally: Tally): void {
+  leave(held: number): void {
     const { state, rates } = this;
-    tally.add(state, 1 / this.totals[held]);
+    this.tallies[held].weight += 1 / this.totals[held];
     let remaining = this.random() * this.totals[held];
-    let chosen = 0;
-    for (let site = 0; site < state.length && remaining >= 0; site++) {
-      if (state[site] !== held) continue;
-      chosen = site;
-      remaining -= rates[site];
-    }
-    this.flip(chosen);
+    let site = 0;
+    // A product, as a branch here could not be foreseen.
+    for (; site < state.length && remaining >= 0; site++) remaining -= rates[site] * (state[site] ^ held ^ 1);
+    this.flip(state.lastIndexOf(held, site - 1));
   }
 
   /** A Metropolis move of one proton between partners, made while the walk is in the lower macrostate. */
@@ -131,6 +130,8 @@ class Walk {
     const rate = rates[site];
     const now = (state[site] ^= 1);
     rates[site] = 1 / rate;
+    this.tallies[0].noteChange(site, now);
+    this.tallies[1].noteChange(site, now);
     let empty = 0;
     let full = 0;
     for (let other = 0; other < state.length; other++) {

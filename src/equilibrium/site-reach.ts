@@ -1,5 +1,5 @@
-import { microPKa, protonCount, type EnergyModel, type PHRange, type State } from "./energy-model.js";
-import { likeliestStates, type WeightedState } from "./likeliest-states.js";
+import { protonCount, type EnergyModel, type PHRange, type State } from "./energy-model.js";
+import { likeliestStates, type LikelyState } from "./likeliest-states.js";
 
 export interface SiteReach {
   /** The state of lowest energy in the middle of the range. */
@@ -43,29 +43,31 @@ export function siteReach(model: EnergyModel, ranges: readonly PHRange[]): SiteR
 function noteNeighbours(
   model: EnergyModel,
   prevailing: State,
-  { state, logWeight }: WeightedState,
+  { state, logWeight, pKa }: LikelyState,
   withPairs: boolean,
   changed: number[][],
 ): void {
   const count = protonCount(state);
-  const note = (protons: number, site: number, weight: number) => {
-    if (weight > changed[protons][site]) changed[protons][site] = weight;
-  };
-  const gains = state.map((held, site) => (1 - 2 * held) * microPKa(model, state, site));
   for (let site = 0; site < state.length; site++) {
     if (state[site] !== prevailing[site]) {
-      note(count, site, logWeight);
+      raise(changed[count], site, logWeight);
       continue;
     }
     const step = 1 - 2 * state[site];
-    note(count + step, site, logWeight + gains[site]);
-    for (let other = 0; withPairs && other < state.length; other++) {
+    const weight = logWeight + step * pKa[site];
+    raise(changed[count + step], site, weight);
+    if (!withPairs) continue;
+    const coupling = model.coupling[site];
+    for (let other = 0; other < state.length; other++) {
       if (other === site) continue;
       const otherStep = 1 - 2 * state[other];
-      const gain = gains[site] + gains[other] - step * otherStep * model.coupling[site][other];
-      note(count + step + otherStep, site, logWeight + gain);
+      raise(changed[count + step + otherStep], site, weight + otherStep * (pKa[other] - step * coupling[other]));
     }
   }
+}
+
+function raise(weights: number[], site: number, weight: number): void {
+  if (weight > weights[site]) weights[site] = weight;
 }
 
 function bestCount(best: readonly number[], pH: number): number {

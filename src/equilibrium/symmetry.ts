@@ -14,6 +14,9 @@ export class SiteSymmetry {
   private readonly isTwin: boolean[];
   private readonly bondHashes: Int32Array[];
   private readonly order: number;
+  /** A search asks for a state's key on its way up and down, and then for its multiplicity. */
+  private knownColours?: WeakMap<State, Int32Array>;
+  private firstRound?: { empty: Int32Array; gains: Int32Array[] };
 
   /** `distance` is only asked about sites that share their class with another. */
   constructor(
@@ -25,7 +28,7 @@ export class SiteSymmetry {
     this.bondHashes = this.twins.map((site) =>
       Int32Array.from(this.twins, (other) => scramble(site === other ? -1 : distance(site, other) + 1)),
     );
-    this.order = this.permutationsKeeping(classes.map(() => 0));
+    this.order = this.twins.length === 0 ? 1 : this.permutationsKeeping(classes.map(() => 0));
   }
 
   /** No microstate has a larger multiplicity than this. */
@@ -43,7 +46,7 @@ export class SiteSymmetry {
     if (this.twins.length === 0) return state.join("");
     let low = 0;
     let high = 0;
-    for (const colour of this.refined(this.coloursOf(state))) {
+    for (const colour of this.coloursOf(state)) {
       low = (low + colour) | 0;
       high = (high + scramble(colour)) | 0;
     }
@@ -59,25 +62,46 @@ export class SiteSymmetry {
 
   /** Pins one site at a time; the number of places that it could have gone is the size of its colour. */
   private permutationsKeeping(state: State): number {
-    let colours = this.refined(this.coloursOf(state));
+    let colours = this.coloursOf(state);
     let count = 1;
     for (let twin = 0; twin < colours.length; twin++) {
-      let alike = 0;
-      for (let other = 0; other < colours.length; other++) if (colours[other] === colours[twin]) alike++;
-      if (alike === 1) continue;
-      count *= alike;
-      colours = this.refined(colours.with(twin, scramble(colours[twin] + 1)));
+      if (colours.indexOf(colours[twin]) === colours.lastIndexOf(colours[twin])) continue;
+      const colour = colours[twin];
+      count *= colours.filter((other) => other === colour).length;
+      colours = this.refined(colours.with(twin, scramble(colour + 1)), ROUNDS);
     }
     return count;
   }
 
   private coloursOf(state: State): Int32Array {
-    return new Int32Array(this.twins.map((site) => scramble(2 * this.classes[site] + state[site] + 1)));
+    let colours = (this.knownColours ??= new WeakMap()).get(state);
+    if (!colours) this.knownColours.set(state, (colours = this.refined(this.afterFirstRound(state), ROUNDS - 1)));
+    return colours;
   }
 
-  private refined(start: Int32Array): Int32Array {
+  /** A site starts with one of two colours, so the first round is a sum over the full sites of what each adds. */
+  private afterFirstRound(state: State): Int32Array {
+    const { twins, bondHashes, classes } = this;
+    if (!this.firstRound) {
+      const colourOf = (site: number, held: number) => scramble(2 * classes[site] + held + 1);
+      const gains = twins.map((site, other) => {
+        const [empty, full] = [colourOf(site, 0), colourOf(site, 1)];
+        return Int32Array.from(bondHashes, (bonds) => scramble(full ^ bonds[other]) - scramble(empty ^ bonds[other]));
+      });
+      this.firstRound = { empty: this.refined(Int32Array.from(twins, (site) => colourOf(site, 0)), 1), gains };
+    }
+    const colours = this.firstRound.empty.slice();
+    for (let other = 0; other < twins.length; other++) {
+      if (!state[twins[other]]) continue;
+      const gains = this.firstRound.gains[other];
+      for (let twin = 0; twin < colours.length; twin++) colours[twin] += gains[twin];
+    }
+    return colours;
+  }
+
+  private refined(start: Int32Array, rounds: number): Int32Array {
     let colours = start;
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       const previous = colours;
       colours = new Int32Array(previous.length);
       for (let twin = 0; twin < previous.length; twin++) {

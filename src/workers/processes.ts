@@ -16,7 +16,7 @@ export interface ProcessOptions {
 
 /** V8's defaults suit one large process. These save memory, and keep it from optimising all of RDKit. */
 const SMALL_PROCESS = [
-  "--max-semi-space-size=8",
+  "--max-semi-space-size=16",
   "--max-old-space-size=512",
   "--v8-pool-size=1",
   "--wasm-tiering-budget=100000000",

@@ -41,6 +41,10 @@ export class AlternatingPaths {
     }
   }
 
+  reaches(end: number): boolean {
+    return this.isEnd[end] === 1 && end !== this.root;
+  }
+
   /** A new pairing in which the root has a double bond and `end` has none. */
   shiftedTo(end: number): Pairing {
     const shifted = this.pairing.slice();

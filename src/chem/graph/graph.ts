@@ -110,8 +110,9 @@ export class Graph {
   }
 
   piBonds(atom: number): number {
+    const bonds = this.bondsAt[atom];
     let count = 0;
-    for (const bond of this.bondsAt[atom]) count += this.bonds[bond].order - 1;
+    for (let position = 0; position < bonds.length; position++) count += this.bonds[bonds[position]].order - 1;
     return count;
   }
 
@@ -122,16 +123,17 @@ export class Graph {
   }
 
   terminalOxygens(atom: number): number {
-    return this.countNeighbours(atom, (other) => this.element(other) === O && this.degree(other) === 1);
+    let count = 0;
+    for (const other of this.neighbours[atom]) if (this.element(other) === O && this.degree(other) === 1) count++;
+    return count;
   }
 
   /** C=O or C=S in any of its tautomers: an unsaturated carbon that carries a terminal O or S. */
   isCarbonylLike(atom: number): boolean {
-    return (
-      this.element(atom) === C &&
-      this.piBonds(atom) > 0 &&
-      this.neighbours[atom].some((other) => isChalcogen(this.element(other)) && this.degree(other) === 1)
-    );
+    if (this.element(atom) !== C) return false;
+    for (const other of this.neighbours[atom])
+      if (this.degree(other) === 1 && isChalcogen(this.element(other))) return this.piBonds(atom) > 0;
+    return false;
   }
 
   shareRing(a: number, b: number): boolean {

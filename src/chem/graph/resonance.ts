@@ -68,6 +68,7 @@ function makeBestShift(system: PiSystem): boolean {
   const hasShiftableCation = graph.atoms.some(
     ({ charge }, atom) => charge > 0 && system.isPaired(atom) && !isNitroNitrogen(graph, atom),
   );
+  const endGains = new Array<number | undefined>(graph.atoms.length);
   let best: { gain: number; apply: () => true } | undefined;
   graph.atoms.forEach(({ element, charge }, root) => {
     if (charge > 0 || (charge === 0 && (element === C || !hasShiftableCation))) return;
@@ -76,7 +77,7 @@ function makeBestShift(system: PiSystem): boolean {
     const rootGain = chargeCost(graph, root, charge) - chargeCost(graph, root, charge + 1);
     for (const end of paths.ends) {
       const endCharge = graph.atoms[end].charge;
-      const gain = rootGain + chargeCost(graph, end, endCharge) - chargeCost(graph, end, endCharge - 1);
+      const gain = rootGain + (endGains[end] ??= chargeCost(graph, end, endCharge) - chargeCost(graph, end, endCharge - 1));
       if (gain > (best?.gain ?? 0) && !isNitroNitrogen(graph, end)) {
         best = { gain, apply: () => shift(system, paths.shiftedTo(end), root, end) };
       }

@@ -24,13 +24,14 @@ export function tautomerGroupsOf(parent: Parent) {
   const tautomers = [{ pairing: system.pairing, givers: all.filter((site) => sites[site].protonated) }];
   for (const { pairing, givers } of tautomers) {
     const takers = all.filter((site) => pairing[ends[site]] !== UNPAIRED && !givers.includes(site));
-    for (const giver of takers.length > 0 ? givers : []) {
+    for (const giver of givers) {
+      if (takers.every((taker) => labels[taker] === labels[giver])) continue;
       if (pairing[ends[giver]] !== UNPAIRED) continue;
       if (graph.neighbours[ends[giver]].every((other) => pairing[other] === UNPAIRED)) continue;
       const paths = new AlternatingPaths(graph.neighbours, pairing, ends[giver]);
       for (const taker of takers) {
+        if (!paths.reaches(ends[taker]) || labels[taker] === labels[giver]) continue;
         const [from, to] = [labels[taker], labels[giver]];
-        if (from === to || !paths.ends.includes(ends[taker])) continue;
         if (makeZwitterion(parent, sites[giver], sites[taker])) continue;
         labels = labels.map((label) => (label === from ? to : label));
         const moved = givers.map((site) => (site === giver ? taker : site));

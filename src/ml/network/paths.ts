@@ -21,6 +21,16 @@ export interface Paths {
   readonly code: Int32Array;
 }
 
+/** A counting sort, in which equally distant atoms keep their order. */
+function byDistance(distance: Int32Array): number[] {
+  const next = new Array<number>(distance.length + 1).fill(0);
+  for (let atom = 0; atom < distance.length; atom++) next[distance[atom] + 1]++;
+  for (let shell = 1; shell < next.length; shell++) next[shell] += next[shell - 1];
+  const order = new Array<number>(distance.length).fill(0);
+  for (let atom = 0; atom < distance.length; atom++) order[next[distance[atom]]++] = atom;
+  return order;
+}
+
 /** Returns a function that describes the shortest paths from an atom. Of equally short ones, the best conduit counts. */
 export function pathFinder({ graph, blend }: Parent): (start: number) => Paths {
   const size = graph.atoms.length;
@@ -34,7 +44,7 @@ export function pathFinder({ graph, blend }: Parent): (start: number) => Paths {
 
   return (start) => {
     const distance = graph.distancesFrom(start);
-    const order = [...graph.atoms.keys()].sort((a, b) => distance[a] - distance[b] || a - b);
+    const order = byDistance(distance);
     const code = new Int32Array(size);
     const manner = new Int32Array(size).fill(SATURATED_ATOMS * CHAIN_BONDS * 2);
     manner[start] = 0;

@@ -36,6 +36,7 @@ export class SiteSystem {
   private knownSymmetry?: SiteSymmetry;
   private knownMacrostates?: Macrostate[];
   private knownUnchargedStates?: WeightedState[];
+  private knownAmphoteric?: { acid: number; base: number }[];
   private knownForms?: DistinctState[][];
 
   constructor(readonly energetics: Energetics) {}
@@ -110,12 +111,11 @@ export class SiteSystem {
    */
   isPhantom(state: State): boolean {
     const { sites } = this.energetics;
-    return sites.some(
-      (base, site) =>
-        base.kind === "base" &&
-        state[site] === 1 &&
-        sites.some((acid, other) => acid.atom === base.atom && acid.kind === "acid" && state[other] === 0),
-    );
+    this.knownAmphoteric ??= sites.flatMap(({ atom, kind }, base) => {
+      const acid = kind === "base" ? sites.findIndex((other) => other.atom === atom && other.kind === "acid") : -1;
+      return acid < 0 ? [] : [{ acid, base }];
+    });
+    return this.knownAmphoteric.some(({ acid, base }) => state[base] === 1 && state[acid] === 0);
   }
 
   /** The part of the molecules of net charge 0 that have no ionised site, which does not depend on pH. */
