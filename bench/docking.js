@@ -45,7 +45,15 @@ function run(command, ...args) {
 }
 
 const protonate = (/** @type {string[]} */ ...args) =>
-  run(process.execPath, here("../dist/cli/main.js"), "protonate", "--no-cache", "--workers", "1", ...args);
+  run(
+    process.execPath,
+    here("../dist/bundle/protomer.js"),
+    "protonate",
+    "--no-cache",
+    "--workers",
+    "1",
+    ...args,
+  );
 const scrub = (/** @type {string[]} */ ...args) => run(join(tools, "bin/scrub.py"), "--cpu", "1", ...args);
 const recordsIn = (/** @type {string} */ name) =>
   readFileSync(join(folder, name), "utf8").split("$$$$\n").slice(0, -1);

@@ -1,8 +1,9 @@
 // Bundles web/ with its libraries, so that the package needs none of them and the page no other host.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.js";
 
 /** @param {string} folder */
 export async function buildWorkbench(folder) {
@@ -25,20 +26,4 @@ export async function buildWorkbench(folder) {
   }
   cpSync("web/public", folder, { recursive: true });
   writeFileSync(join(folder, "assets/licences.txt"), licencesOf(Object.keys(metafile.inputs)));
-}
-
-/**
- * The notices that must go with copies of the bundled packages.
- * @param {string[]} sources
- */
-function licencesOf(sources) {
-  const packages = new Set(sources.flatMap((file) => file.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  const notices = [...packages].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const texts = readdirSync(folder)
-      .filter((file) => /^licen[cs]e/i.test(file))
-      .map((file) => readFileSync(join(folder, file), "utf8"));
-    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
-  });
-  return notices.join(`\n${"-".repeat(80)}\n`);
 }

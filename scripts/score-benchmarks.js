@@ -12,7 +12,7 @@ const SETS = [
   ...["novartis", "literature", "sampl6", "sampl7", "sampl8", "eurosampl"],
   ...["expansionrx", "chembl32", "sampl7_logd", "sampl6_logp", "sampl7_logp", "martel"],
 ];
-const command = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+const command = fileURLToPath(new URL("../dist/bundle/protomer.js", import.meta.url));
 // A database of its own, so that no cached prediction stands in for the weights.
 const scratch = mkdtempSync(join(tmpdir(), "protomer-benchmarks-"));
 

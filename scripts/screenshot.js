@@ -12,7 +12,7 @@ if (!chromiumPath) throw new Error("Install Chromium, or set CHROMIUM to a brows
 
 const browser = await chromium.launch({ executablePath: chromiumPath });
 const folder = mkdtempSync(join(tmpdir(), "protomer-screenshot-"));
-const server = spawn(process.execPath, ["dist/cli/main.js", "serve"], {
+const server = spawn(process.execPath, ["dist/bundle/protomer.js", "serve"], {
   env: {
     PORT: "0",
     PROTOMER_WORKERS: "1",

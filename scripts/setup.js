@@ -33,6 +33,16 @@ await step("Compiling", ["src", "tsconfig.json"], "dist", () => {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"], { stdio: "inherit" });
 });
 
+await step(
+  "Bundling the command",
+  ["dist/.inputs", "scripts/build-programs.js", "package-lock.json"],
+  "dist/bundle",
+  async () => {
+    const { buildPrograms } = await import("./build-programs.js");
+    await buildPrograms("dist/bundle");
+  },
+);
+
 await step("Bundling the workbench", ["web", "package-lock.json"], "dist/workbench", async () => {
   const { buildWorkbench } = await import("./build-workbench.js");
   await buildWorkbench("dist/workbench");

@@ -10,7 +10,7 @@ import { promisify } from "node:util";
 import { startPostgres } from "../../scripts/postgres-server.js";
 import { Client } from "./client.js";
 
-export const PROTOMER = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const PROTOMER = fileURLToPath(new URL("../../dist/bundle/protomer.js", import.meta.url));
 
 /** An empty database, a folder, and the processes that use them. */
 export class Sandbox {

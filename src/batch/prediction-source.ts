@@ -21,7 +21,8 @@ export async function openSource(
   const { predictor } = services;
   const by = (chosen: Predictor) => (structures: string[]) => chosen.predict(tenantId, structures, "bulk");
   const predict = by(predictor);
-  if (library === undefined) return { predictor, predict, unkeyed: { predictor, predict: by(predictor.unkeyed()) } };
+  if (library === undefined)
+    return { predictor, predict, unkeyed: { predictor, predict: by(predictor.unkeyed()) } };
 
   const { correctorFor, findSource } = await import("../correction/open-corrector.js");
   const corrector = await correctorFor(

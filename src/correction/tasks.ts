@@ -1,7 +1,7 @@
 import { blendedGraphOf } from "../chem/parent/blended-graph.js";
 import { C } from "../chem/graph/elements.js";
 import type { Parent } from "../chem/parent/parent.js";
-import { standardise, type Standardised } from "../chem/parent/standardise.js";
+import { standardise, type Standardised, standardising } from "../chem/parent/standardise.js";
 import { identify, type Rejection } from "../measurements/identify.js";
 import type { Identity, Measurement, ParentIdentity, StatedConditions } from "../measurements/measurement.js";
 import { fragmentCollector, type FragmentPool } from "../ml/similarity/fragments.js";
@@ -12,7 +12,7 @@ import { fromPayload } from "../prediction/record/payload.js";
 import { macroSteps } from "../prediction/views/macro-step.js";
 import { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";
-import { attempt, eachInput, type Task } from "../workers/task.js";
+import { attempt, eachInput, inStep, type Task } from "../workers/task.js";
 import { payloadsOf } from "../prediction/tasks/predict.js";
 import { profilePartition } from "./partition/profile.js";
 import { stepsAt, whyBadConditions } from "./stated-conditions.js";
@@ -100,15 +100,18 @@ function profileOf(
 
 /** Passes no cache, so that deleting a library leaves no trace of its structures. */
 const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) => {
-  const identified = rows.map((row) =>
+  const standards = inStep(rows.map(({ structure }) => standardising(structure, "parent")));
+  const identified = rows.map((row, position) =>
     attempt(() => {
       const rejection = whyBadConditions(row);
       if (rejection) return rejection;
-      let standard: Standardised | undefined;
-      const identity = identify(row, (structure) =>
-        structure === row.structure ? (standard ??= standardise(structure)) : standardise(structure),
-      );
-      return "reason" in identity ? identity : { identity, standard: standard! };
+      const standard = standards[position];
+      const identity = identify(row, (structure) => {
+        if (structure !== row.structure) return standardise(structure);
+        if (standard instanceof Error) throw standard;
+        return standard;
+      });
+      return "reason" in identity ? identity : { identity, standard: standard as Standardised };
     }),
   );
   const parents = identified.flatMap((each) => ("identity" in each ? [each.identity.parent] : []));

@@ -107,7 +107,8 @@ function keepDistinct(
     const change = state[site] - from.state[site];
     const coupling = model.coupling[site];
     const pKa = from.pKa.slice();
-    for (let other = 0; other < pKa.length; other++) if (other !== site) pKa[other] -= change * coupling[other];
+    for (let other = 0; other < pKa.length; other++)
+      if (other !== site) pKa[other] -= change * coupling[other];
     kept.push({ state, logWeight, pKa, tag });
   }
   return kept;

@@ -61,7 +61,11 @@ function noteNeighbours(
     for (let other = 0; other < state.length; other++) {
       if (other === site) continue;
       const otherStep = 1 - 2 * state[other];
-      raise(changed[count + step + otherStep], site, weight + otherStep * (pKa[other] - step * coupling[other]));
+      raise(
+        changed[count + step + otherStep],
+        site,
+        weight + otherStep * (pKa[other] - step * coupling[other]),
+      );
     }
   }
 }

@@ -75,7 +75,8 @@ export class SiteSymmetry {
 
   private coloursOf(state: State): Int32Array {
     let colours = (this.knownColours ??= new WeakMap()).get(state);
-    if (!colours) this.knownColours.set(state, (colours = this.refined(this.afterFirstRound(state), ROUNDS - 1)));
+    if (!colours)
+      this.knownColours.set(state, (colours = this.refined(this.afterFirstRound(state), ROUNDS - 1)));
     return colours;
   }
 
@@ -86,9 +87,18 @@ export class SiteSymmetry {
       const colourOf = (site: number, held: number) => scramble(2 * classes[site] + held + 1);
       const gains = twins.map((site, other) => {
         const [empty, full] = [colourOf(site, 0), colourOf(site, 1)];
-        return Int32Array.from(bondHashes, (bonds) => scramble(full ^ bonds[other]) - scramble(empty ^ bonds[other]));
+        return Int32Array.from(
+          bondHashes,
+          (bonds) => scramble(full ^ bonds[other]) - scramble(empty ^ bonds[other]),
+        );
       });
-      this.firstRound = { empty: this.refined(Int32Array.from(twins, (site) => colourOf(site, 0)), 1), gains };
+      this.firstRound = {
+        empty: this.refined(
+          Int32Array.from(twins, (site) => colourOf(site, 0)),
+          1,
+        ),
+        gains,
+      };
     }
     const colours = this.firstRound.empty.slice();
     for (let other = 0; other < twins.length; other++) {

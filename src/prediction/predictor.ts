@@ -202,11 +202,13 @@ export class Predictor {
       if (identity) results.set(structure, { identity });
     }
     const unknown = structures.filter((structure) => !results.has(structure));
-    (await this.pool.run(this.firstTask(tenantId, unknown), unknown, priority)).forEach((result, position) => {
-      results.set(unknown[position], result);
-      if (result instanceof Error || priority === "bulk") return;
-      this.identities.set(`${tenantId} ${unknown[position]}`, result.identity);
-    });
+    (await this.pool.run(this.firstTask(tenantId, unknown), unknown, priority)).forEach(
+      (result, position) => {
+        results.set(unknown[position], result);
+        if (result instanceof Error || priority === "bulk") return;
+        this.identities.set(`${tenantId} ${unknown[position]}`, result.identity);
+      },
+    );
     return results;
   }
 

@@ -1,8 +1,10 @@
 import {
   getNamedType,
   getNullableType,
+  getOperationAST,
   isLeafType,
   isListType,
+  Kind,
   type DocumentNode,
   type FieldNode,
   type GraphQLResolveInfo,
@@ -75,6 +77,32 @@ export class Tally {
   aliases = 0;
 }
 
+interface Estimate {
+  readonly shape?: string;
+  readonly cost: number;
+  readonly own: Tally;
+  readonly lists: Map<FieldNode, { assumedLength: number; itemCost: number }>;
+}
+
+/** An estimate is a sixth of the time of a lookup, and a client sends one query again and again. */
+const lastEstimates = new WeakMap<DocumentNode, Estimate>();
+
+/** All that an estimate depends on besides the document. Undefined with an input object or an enum's name. */
+function shapeOf({ document, operationName, variables = {} }: Operation): string | undefined {
+  let shape = JSON.stringify(operationName ?? null);
+  for (const { variable, type } of getOperationAST(document, operationName)?.variableDefinitions ?? []) {
+    let named = type;
+    while (named.kind !== Kind.NAMED_TYPE) named = named.type;
+    const value = variables[variable.name.value];
+    const items: unknown[] = Array.isArray(value) ? value : [value];
+    if (value == null || typeof value === "number" || typeof value === "boolean") shape += ` ${value}`;
+    else if (named.name.value === "String" && items.every((item) => typeof item === "string"))
+      shape += items === value ? ` [${items.length}]` : " text";
+    else return undefined;
+  }
+  return shape;
+}
+
 const COUNTED = ["molecules", "selections", "aliases"] as const;
 
 /**
@@ -90,7 +118,7 @@ export class CostMeter {
   private own = new Tally();
   /** Of the smallest grid in the operation. */
   private points?: number;
-  private readonly lists = new Map<FieldNode, { assumedLength: number; itemCost: number }>();
+  private lists: Estimate["lists"] = new Map();
 
   /** Throws a Refusal for a request past a limit, and a GraphQLError for variables that do not fit. */
   constructor(
@@ -98,9 +126,16 @@ export class CostMeter {
     private readonly limit: number,
     private readonly tally: Tally,
   ) {
-    let cost = this.estimate(operation);
-    // A field is costed after those within it, so only a second pass knows how long the curves are.
-    if (this.points !== undefined) cost = this.estimate(operation);
+    const shape = shapeOf(operation);
+    let known = lastEstimates.get(operation.document);
+    if (shape === undefined || known?.shape !== shape) {
+      let cost = this.estimate(operation);
+      // A field is costed after those within it, so only a second pass knows how long the curves are.
+      if (this.points !== undefined) cost = this.estimate(operation);
+      lastEstimates.set(operation.document, (known = { shape, cost, own: this.own, lists: this.lists }));
+    }
+    const { cost } = known;
+    ({ own: this.own, lists: this.lists } = known);
     for (const name of COUNTED) {
       const total = tally[name] + this.own[name];
       if (total > LIMITS[name].most) throw overLimit(name, total);

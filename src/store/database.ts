@@ -23,6 +23,10 @@ export interface Database {
   jsonRows(rows: readonly (readonly unknown[])[]): Sql;
   /** As `$queryRaw`, for a query of text and numbers that is made so often that its overhead matters. */
   read<Row>(text: TemplateStringsArray, ...values: (string | Sql)[]): Promise<Row[]>;
+  /** A statement for `write`. */
+  readonly sql: (text: TemplateStringsArray, ...values: (string | Date | Sql)[]) => Sql;
+  /** Runs them all or none. On SQLite this and `read` leave Prisma's query compiler unloaded, which a command notices. */
+  write(statements: readonly Sql[]): Promise<void>;
   /** The tables of every application. */
   tables(): Promise<Table[]>;
   /** Runs `work` in a transaction, while no other process is changing the schema. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../package-path.js";
-import type { Database, Provider, Table, Transaction } from "./database.js";
+import type { Database, Provider, Table } from "./database.js";
 import { StoreError } from "./errors.js";
 
 interface Migration {
@@ -24,11 +24,14 @@ export async function migrate(database: Database): Promise<void> {
   if (!tables.some(({ name, isVisible }) => name === OWN_TABLE && isVisible))
     checkVacant(tables, database.provider);
   // The usual start takes no lock.
-  else if ((await pendingMigrations(database.prisma, shipped)).length === 0) return;
+  else if ((await pendingMigrations(database.read.bind(database), shipped)).length === 0) return;
   await database.changeSchema(async (transaction) => {
     await transaction.$executeRaw`
       CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY, "checksum" TEXT NOT NULL)`;
-    for (const { name, checksum, sql } of await pendingMigrations(transaction, shipped)) {
+    for (const { name, checksum, sql } of await pendingMigrations(
+      (text) => transaction.$queryRaw(text),
+      shipped,
+    )) {
       for (const statement of sql.split(/;$/m)) {
         if (statement.trim()) await transaction.$executeRawUnsafe(statement);
       }
@@ -68,8 +71,11 @@ function shippedMigrations(provider: Provider): Migration[] {
     });
 }
 
-async function pendingMigrations(client: Transaction, shipped: Migration[]): Promise<Migration[]> {
-  const applied = await client.$queryRaw<Omit<Migration, "sql">[]>`
+async function pendingMigrations(
+  read: (text: TemplateStringsArray) => Promise<Omit<Migration, "sql">[]>,
+  shipped: Migration[],
+): Promise<Migration[]> {
+  const applied = await read`
     SELECT "name", "checksum" FROM "_Migration" ORDER BY "name"`;
   const foreign = applied.find(({ checksum }, index) => checksum !== shipped[index]?.checksum);
   if (foreign) {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { LRUCache } from "lru-cache";
 import type { Database } from "./database.js";
+import { RecentRows } from "./recent-rows.js";
 import { PUBLIC_TENANT } from "./tenant-ids.js";
 
 export interface CachedPrediction {
@@ -57,11 +58,14 @@ interface Batchers {
 /** Predictions of parents, found by InChIKey. A tenant sees what it wrote and what the public tenant wrote. */
 export class PredictionCache {
   private readonly batchers = new LRUCache<string, Batchers>({ max: 1000 });
+  private readonly recent: RecentRows;
 
   constructor(
     private readonly database: Database,
     readonly limit = DEFAULT_CACHE_LIMIT,
-  ) {}
+  ) {
+    this.recent = new RecentRows(database);
+  }
 
   /**
    * The parents under each parent or alias key, beginning with the one that the key alone stands for.
@@ -72,9 +76,23 @@ export class PredictionCache {
     modelVersion: string,
     keys: readonly string[],
   ): Promise<Map<string, CachedPrediction[]>> {
+    const found = new Map<string, CachedPrediction[]>();
+    if (keys.length === 0) return found;
+    const recent = await this.recent.current();
+    const unknown: string[] = [];
+    for (const key of keys) {
+      const parents = recent.get(nameOf(tenantId, modelVersion, key));
+      if (parents) found.set(key, parents);
+      else unknown.push(key);
+    }
+    if (unknown.length === 0) return found;
     const { reads } = this.batchersOf(tenantId, modelVersion);
-    const found = await Promise.all(keys.map(async (key) => [key, await reads.load(key)] as const));
-    return new Map(found.filter(([, parents]) => parents.length > 0));
+    (await Promise.all(unknown.map((key) => reads.load(key)))).forEach((parents, position) => {
+      const key = unknown[position];
+      if (parents.length > 0) found.set(key, parents);
+      if (RecentRows.isWorthKeeping(parents)) recent.set(nameOf(tenantId, modelVersion, key), parents);
+    });
+    return found;
   }
 
   /**
@@ -97,6 +115,7 @@ export class PredictionCache {
     for (const { id } of await this.database.prisma.tenant.findMany({ where: { id: tenantId } })) {
       removed += await this.removeOldest(id, Infinity, storedBefore);
     }
+    if (removed > 0) await this.recent.announcePruning();
     return removed;
   }
 
@@ -168,28 +187,34 @@ export class PredictionCache {
       ]),
       ([aliasKey]) => aliasKey,
     );
-    await database.prisma.$transaction(async (transaction) => {
-      await transaction.$executeRaw`
+    const { sql } = database;
+    const statements = [
+      sql`
         INSERT INTO "Prediction" ("tenantId", "modelVersion", "storedAt", "inchiKey", "parentDigest", "smiles", "payload")
         SELECT ${tenantId}, ${modelVersion}, ${new Date()}, value->>0, value->>1, value->>2, value->>3
         FROM ${database.jsonRows(parents)} WHERE true
         ON CONFLICT ("tenantId", "inchiKey", "parentDigest") DO UPDATE
         SET "modelVersion" = excluded."modelVersion", "storedAt" = excluded."storedAt", "payload" = excluded."payload"
-        WHERE "Prediction"."modelVersion" <> excluded."modelVersion"`;
+        WHERE "Prediction"."modelVersion" <> excluded."modelVersion"`,
       // Another version may have written the same parent's SMILES in another way.
-      await transaction.$executeRaw`
+      sql`
         DELETE FROM "Prediction" WHERE "tenantId" = ${tenantId} AND "modelVersion" <> ${modelVersion}
-          AND "inchiKey" IN (SELECT value->>0 FROM ${database.jsonRows(parents.map(([inchiKey]) => [inchiKey]))})`;
-      if (aliases.length === 0) return;
-      await transaction.$executeRaw`
+          AND "inchiKey" IN (SELECT value->>0 FROM ${database.jsonRows(parents.map(([inchiKey]) => [inchiKey]))})`,
+    ];
+    if (aliases.length > 0) {
+      statements.push(sql`
         INSERT INTO "PredictionAlias" ("tenantId", "aliasKey", "inchiKey", "drawing")
         SELECT ${tenantId}, value->>0, value->>1, value->>2
         FROM ${database.jsonRows(aliases)} WHERE true
         ON CONFLICT ("tenantId", "aliasKey") DO UPDATE
         SET "inchiKey" = excluded."inchiKey", "drawing" = excluded."drawing"
         WHERE "PredictionAlias"."inchiKey" <> excluded."inchiKey"
-          OR "PredictionAlias"."drawing" <> excluded."drawing"`;
-    });
+          OR "PredictionAlias"."drawing" <> excluded."drawing"`);
+    }
+    await database.write(statements);
+    // Every tenant sees the public one's rows.
+    const written = [...parents, ...aliases].map(([key]) => nameOf(tenantId, modelVersion, key));
+    this.recent.forget(tenantId === PUBLIC_TENANT ? undefined : written);
     if (tenantId !== PUBLIC_TENANT) await this.keepToLimit(tenantId, predictions.length);
   }
 
@@ -229,11 +254,14 @@ export class PredictionCache {
             AND NOT EXISTS (SELECT 1 FROM "Prediction" p
               WHERE p."tenantId" = ${tenantId} AND p."inchiKey" = "PredictionAlias"."inchiKey")`;
       });
+      this.recent.forget();
       removed += oldest.length;
     }
     return removed;
   }
 }
+
+const nameOf = (tenantId: string, modelVersion: string, key: string) => `${tenantId} ${modelVersion} ${key}`;
 
 const digestOf = (smiles: string) => createHash("sha256").update(smiles).digest().toString("base64url", 0, 9);
 

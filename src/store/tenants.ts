@@ -27,9 +27,9 @@ export class Tenants {
           "and starts with a letter or digit.",
       );
     }
+    const known = await this.database.read<{ id: string }>`SELECT "id" FROM "Tenant" WHERE "name" = ${name}`;
+    if (known.length > 0) return known[0].id;
     const { tenant } = this.database.prisma;
-    const known = await tenant.findUnique({ where: { name } });
-    if (known) return known.id;
     const id = BUILT_IN_TENANTS.includes(name) ? name : randomBytes(6).toString("hex");
     // A non-empty update makes this one statement, which two processes can run at once.
     return (await tenant.upsert({ where: { name }, create: { id, name }, update: { name } })).id;

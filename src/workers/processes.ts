@@ -14,12 +14,13 @@ export interface ProcessOptions {
   readonly script?: string;
 }
 
-/** V8's defaults suit one large process. These save memory, and keep it from optimising all of RDKit. */
+/** V8's defaults suit one large process. These save memory, and keep it from checking and optimising all of RDKit. */
 const SMALL_PROCESS = [
   "--max-semi-space-size=16",
   "--max-old-space-size=512",
   "--v8-pool-size=1",
   "--wasm-tiering-budget=100000000",
+  "--wasm-lazy-validation",
   ...OPTIMISE_LATER,
 ];
 
@@ -38,7 +39,7 @@ export class Processes {
     most: number,
     private readonly options: ProcessOptions,
   ) {
-    this.script = options.script ?? packagePath("dist/workers/process/main.js");
+    this.script = options.script ?? packagePath("dist/bundle/worker.js");
     this.timeoutMs = options.timeoutMs ?? 60_000;
     this.pool = workerpool.pool(this.script, {
       workerType: "process",

@@ -30,7 +30,7 @@ export function eachInput<Input, Output>(work: (input: Input) => Output): Task<I
 /** The result of each, or its error. They take turns, one stage at a time. */
 export function inStep<Output>(batch: readonly Stages<Output>[]): (Output | Error)[] {
   const results = new Array<Output | Error>(batch.length);
-  for (let running = [...batch.keys()]; running.length > 0; ) {
+  for (let running = [...batch.keys()]; running.length > 0;) {
     running = running.filter((position) => {
       const step = attempt(() => batch[position].next());
       if (step instanceof Error) results[position] = step;

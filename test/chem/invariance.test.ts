@@ -6,9 +6,10 @@ import { microstateGraph } from "../../src/chem/sites/microstate.js";
 import { packParent, unpackParent } from "../../src/chem/parent/packed-parent.js";
 import { withParsed } from "../../src/chem/rdkit/parse.js";
 import { withGraphMol } from "../../src/chem/rdkit/rdkit-json.js";
-import { loadRDKit, writeSmiles } from "../../src/chem/rdkit/rdkit.js";
-import { standardise } from "../../src/chem/parent/standardise.js";
+import { inchiKeyOf, loadRDKit, withMol, writeSmiles } from "../../src/chem/rdkit/rdkit.js";
+import { standardise, standardising } from "../../src/chem/parent/standardise.js";
 import { encode } from "../../src/ml/network/encode.js";
+import { attempt, inStep } from "../../src/workers/task.js";
 import { ionisableSmiles } from "../support/structures.js";
 
 const SEEDED = { seed: 4, numRuns: 200 };
@@ -35,6 +36,21 @@ test("atom order and Kekulé form change neither the parent nor its encoding", (
     expect(whatTheNetworkSees(respelt)).toEqual(whatTheNetworkSees(smiles));
   });
   fc.assert(property, SEEDED);
+});
+
+test("a batch in step gives what each structure gives alone, with RDKit's full search for stereo or without", () => {
+  const structures = fc.array(
+    fc.oneof(ionisableSmiles, fc.constantFrom("C(", "CC(=O)[O-].[Na+]", "C[C@H](N)/C=C/O")),
+  );
+  const property = fc.property(structures, (batch) => {
+    const results = inStep(batch.map((structure) => standardising(structure)));
+    expect(results).toEqual(batch.map((structure) => attempt(() => standardise(structure))));
+    for (const { parent } of results.filter((result) => "parent" in result)) {
+      const names = withMol(parent.smiles, (mol) => [mol.get_smiles(), inchiKeyOf(mol)]);
+      expect([parent.smiles, parent.inchiKey]).toEqual(names);
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 20 });
 });
 
 test("any microstate, however far-fetched, leads back to its parent", () => {

@@ -109,6 +109,13 @@ test.each([
   ["the same in CXSMILES", "Cc1ccccc1 |$CF3;;;;;;$|", "WILDCARD", /Atom 0 is only labelled "CF3"/],
   ["a link node", ethylamine("M  LIN  1   3   4   2   4"), "WILDCARD", /link node/],
   ["a radical in the atom block", ethylamine().replace(" C   0  0", " C   0  4"), "RADICAL", /Atom 1/],
+  ["a negative S-group", ethylamine("M  STY  1  -1 SUP"), "INVALID_STRUCTURE", /S-group a negative/],
+  [
+    "a negative parent group",
+    ethylamine("M  STY  1   1 SUP", "M  SPL  1   1  -1"),
+    "INVALID_STRUCTURE",
+    /S-group/,
+  ],
   ["a bond to no atom", sketch("C C", "1 3 1"), "INVALID_STRUCTURE", /bond, number 1/],
   ["an odd ring of carbons", sketch("C C C", "1 2 4,2 3 4,3 1 4"), "INVALID_STRUCTURE", /atoms 0, 1, 2 /],
 ])("refuses %s", (_, structure, code, message) => {

@@ -18,6 +18,18 @@ function start(...args: string[]) {
   return child;
 }
 
+test("protonate writes the same forms and titles without the cache", async () => {
+  for (const options of [[], ["--window", "3"], ["-f", "jsonl"]]) {
+    const args = ["protonate", "NCC(=O)O", "CN1CCCC1c1cccnc1.Cl", ...options];
+    const [cached, uncached] = [
+      await protomer(database, args),
+      await protomer(database, [...args, "--no-cache"]),
+    ];
+    expect(cached.stdout).toContain("[NH3+]CC(=O)[O-]");
+    expect(uncached.stdout).toBe(cached.stdout);
+  }
+});
+
 test("SMILES as arguments give JSON Lines on request, which also reads well on a terminal", async () => {
   const { status, stdout } = await protomer(database, [
     "predict",

@@ -4,6 +4,7 @@ import { LOCAL_TENANT, openStore, PUBLIC_TENANT, type Store } from "../../src/st
 import {
   cleanUpLater,
   describeOnEachDatabase,
+  storeAt,
   temporaryDatabase,
   temporaryStore,
 } from "../support/databases.js";
@@ -34,6 +35,16 @@ describeOnEachDatabase("the prediction cache", (provider) => {
   test("finds a molecule by its parent's key and by the key of the salt that was sent", async () => {
     await store.cache.write(acme, "v1", [{ ...acetic, aliases: [SALT, ACID] }]);
     expect(await read(acme, [ACID, SALT, ION, SALT])).toEqual({ [ACID]: acetic, [SALT]: acetic });
+  });
+
+  test("soon stops finding a molecule that another process has pruned", async () => {
+    const url = await temporaryDatabase(provider);
+    const [server, command] = [await storeAt(url), await storeAt(url)];
+    await command.cache.write(LOCAL_TENANT, "v1", [acetic]);
+    expect((await server.cache.read(LOCAL_TENANT, "v1", [ACID])).size).toBe(1);
+    await command.cache.prune({});
+    await sleep(100);
+    expect((await server.cache.read(LOCAL_TENANT, "v1", [ACID])).size).toBe(0);
   });
 
   test("finds a molecule by a spelling, with the latest drawing", async () => {

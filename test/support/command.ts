@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { packagePath } from "../../src/package-path.js";
 
-export const PROTOMER = packagePath("dist/cli/main.js");
+export const PROTOMER = packagePath("dist/bundle/protomer.js");
 
 interface RunOptions {
   env?: NodeJS.ProcessEnv;

@@ -112,7 +112,8 @@ export class Graph {
   piBonds(atom: number): number {
     const bonds = this.bondsAt[atom];
     let count = 0;
-    for (let position = 0; position < bonds.length; position++) count += this.bonds[bonds[position]].order - 1;
+    for (let position = 0; position < bonds.length; position++)
+      count += this.bonds[bonds[position]].order - 1;
     return count;
   }
 
@@ -124,7 +125,8 @@ export class Graph {
 
   terminalOxygens(atom: number): number {
     let count = 0;
-    for (const other of this.neighbours[atom]) if (this.element(other) === O && this.degree(other) === 1) count++;
+    for (const other of this.neighbours[atom])
+      if (this.element(other) === O && this.degree(other) === 1) count++;
     return count;
   }
 

@@ -77,7 +77,9 @@ function makeBestShift(system: PiSystem): boolean {
     const rootGain = chargeCost(graph, root, charge) - chargeCost(graph, root, charge + 1);
     for (const end of paths.ends) {
       const endCharge = graph.atoms[end].charge;
-      const gain = rootGain + (endGains[end] ??= chargeCost(graph, end, endCharge) - chargeCost(graph, end, endCharge - 1));
+      const gain =
+        rootGain +
+        (endGains[end] ??= chargeCost(graph, end, endCharge) - chargeCost(graph, end, endCharge - 1));
       if (gain > (best?.gain ?? 0) && !isNitroNitrogen(graph, end)) {
         best = { gain, apply: () => shift(system, paths.shiftedTo(end), root, end) };
       }

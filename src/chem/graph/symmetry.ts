@@ -13,14 +13,16 @@ export function colourAtoms(graph: Graph, labelOf: (atom: number) => number): nu
   const colours = graph.atoms.map(({ element, isotope, hydrogenIsotopes }, atom) =>
     mix(mix(element, isotope * 8 + hydrogenIsotopes.length), Math.round(labelOf(atom) * 720)),
   );
-  for (const ring of graph.rings) for (const atom of ring) colours[atom] = (colours[atom] + mix(ring.length, 0)) | 0;
+  for (const ring of graph.rings)
+    for (const atom of ring) colours[atom] = (colours[atom] + mix(ring.length, 0)) | 0;
   const heard = colours.slice();
-  for (let classes = 0; ; ) {
+  for (let classes = 0; ;) {
     for (let atom = 0; atom < colours.length; atom++) heard[atom] = mix(colours[atom], 1);
     for (let atom = 0; atom < colours.length; atom++) {
       const neighbours = graph.neighbours[atom];
       let surroundings = 0;
-      for (let position = 0; position < neighbours.length; position++) surroundings += heard[neighbours[position]];
+      for (let position = 0; position < neighbours.length; position++)
+        surroundings += heard[neighbours[position]];
       colours[atom] = mix(colours[atom], surroundings | 0);
     }
     const refined = countDistinct(colours);

@@ -43,6 +43,7 @@ export function readMolfile(molblock: string): Molfile {
       .sort()
       .join();
   if (blocks("BEGIN") !== blocks("END")) throw unreadable("has a block that begins and does not end");
+  if (hasNegativeGroup(body)) throw unreadable("gives an S-group a negative number");
   const table = isV3000 ? readV3000(body) : readV2000(body);
   const unplaced = table.atoms.findIndex(
     ({ position }) => position.length < 3 || position.some(Number.isNaN),
@@ -53,6 +54,16 @@ export function readMolfile(molblock: string): Molfile {
   const header = ["", "", "", ...lines.slice(0, counts)].slice(-HEADER_LINES);
   const is3D = header[1].slice(20, 22) === "3D" || table.atoms.some(({ position }) => position[2] !== 0);
   return { header, table, is3D };
+}
+
+/** RDKit does not refuse these, but throws from inside, which costs a worker its life. */
+function hasNegativeGroup(body: readonly string[]): boolean {
+  const entries = body.filter((line) => /^M {2}(STY|SST|SLB|SCN|SBT|SPL|SDS)/.test(line));
+  const v3000 = /BEGIN SGROUP(.*)END SGROUP/s.exec(body.join("\n"))?.[1] ?? "";
+  return (
+    entries.some((line) => /-\d/.test(line)) ||
+    /^M {2}V30 +(-\d+ +[A-Z]{3} |\d+ +[A-Z]{3} +-\d)| (PARENT|COMPNO)=-\d/m.test(v3000)
+  );
 }
 
 export const writeMolfile = ({ header, table }: Molfile): string =>

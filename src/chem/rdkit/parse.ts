@@ -47,7 +47,10 @@ export function* parsing(structure: string, isOnlyToName = false): Stages<Parsed
   const molblock = isMolblock(structure);
   const text = molblock ? repairMolblock(checkedMolblock(structure)).molblock : checkedSmiles(structure);
   yield;
-  const mol = newMol(text, { removeHs: false, assignStereo: !isOnlyToName || molblock || MAY_MARK_STEREO.test(text) });
+  const mol = newMol(text, {
+    removeHs: false,
+    assignStereo: !isOnlyToName || molblock || MAY_MARK_STEREO.test(text),
+  });
   try {
     // RDKit throws when it is asked for the JSON of such a molecule.
     if (mol.get_num_atoms() === 0) throw new InputError("EMPTY_STRUCTURE", "The structure has no atoms.");

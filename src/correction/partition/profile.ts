@@ -1,5 +1,5 @@
 /** What the model makes of one measured logD or logP. */
-import { standardise } from "../../chem/parent/standardise.js";
+import { standardising } from "../../chem/parent/standardise.js";
 import { unlessFailed } from "../../errors.js";
 import type { Rejection } from "../../measurements/identify.js";
 import type { ParentIdentity } from "../../measurements/measurement.js";
@@ -9,7 +9,7 @@ import { packIntegers } from "../../ml/similarity/packed-integers.js";
 import { fromPayload } from "../../prediction/record/payload.js";
 import { payloadsOf } from "../../prediction/tasks/predict.js";
 import { Prediction } from "../../prediction/views/prediction.js";
-import { attempt, type Task } from "../../workers/task.js";
+import { attempt, inStep, type Task } from "../../workers/task.js";
 import { NO_LOG_P, predictedAt, whyBadPartition } from "./readings.js";
 
 export interface PartitionProfile {
@@ -23,7 +23,9 @@ export interface PartitionProfile {
 /** Passes no cache, so that deleting a library leaves no trace of its structures. */
 export const profilePartition: Task<PartitionMeasurement, PartitionProfile | Rejection> = (rows) =>
   unlessFailed(
-    rows.map((row) => attempt(() => ({ row, parent: standardise(row.structure).parent }))),
+    inStep(rows.map(({ structure }) => standardising(structure, "parent"))).map((standard, position) =>
+      standard instanceof Error ? standard : { row: rows[position], parent: standard.parent },
+    ),
     async (usable) =>
       (await payloadsOf(usable.map(({ parent }) => parent))).map((payload, position) => {
         if (payload instanceof Error) return payload;

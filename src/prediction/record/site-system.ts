@@ -112,7 +112,8 @@ export class SiteSystem {
   isPhantom(state: State): boolean {
     const { sites } = this.energetics;
     this.knownAmphoteric ??= sites.flatMap(({ atom, kind }, base) => {
-      const acid = kind === "base" ? sites.findIndex((other) => other.atom === atom && other.kind === "acid") : -1;
+      const acid =
+        kind === "base" ? sites.findIndex((other) => other.atom === atom && other.kind === "acid") : -1;
       return acid < 0 ? [] : [{ acid, base }];
     });
     return this.knownAmphoteric.some(({ acid, base }) => state[base] === 1 && state[acid] === 0);

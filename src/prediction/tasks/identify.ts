@@ -27,7 +27,9 @@ function identityOf({ parent, sentInchiKeys, removed, callerAtoms }: Standardise
 export const identify: Task<string, Identified> = (structures) =>
   Promise.resolve(
     inStep(structures.map((structure) => standardising(structure))).map((standard) =>
-      standard instanceof Error ? standard : { identity: identityOf(standard), packed: packParent(standard.parent) },
+      standard instanceof Error
+        ? standard
+        : { identity: identityOf(standard), packed: packParent(standard.parent) },
     ),
   );
 

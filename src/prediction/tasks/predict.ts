@@ -46,5 +46,9 @@ function* recording(parent: Parent, energies: MoleculeEnergies): Stages<string> 
     return [digits, microstateSmiles(parent, state)] as const;
   });
   yield;
-  return toPayload({ ...record, drawn: Object.fromEntries(drawn), warnings: [...warnings, ...record.warnings] });
+  return toPayload({
+    ...record,
+    drawn: Object.fromEntries(drawn),
+    warnings: [...warnings, ...record.warnings],
+  });
 }

@@ -15,6 +15,11 @@ export function connectPostgresql(url: string, schema?: string): Database {
     jsonRows: (rows) => Prisma.sql`
       (SELECT value FROM jsonb_array_elements(${JSON.stringify(rows)}::jsonb) LIMIT ${rows.length}) AS sent`,
     read: (text, ...values) => prisma.$queryRaw(text, ...values),
+    sql: Prisma.sql,
+    write: (statements) =>
+      prisma.$transaction(async (transaction) => {
+        for (const statement of statements) await transaction.$executeRaw(statement);
+      }),
     // Leaves out the tables of PostgreSQL itself and of its extensions.
     tables: () => prisma.$queryRaw<Table[]>`
       SELECT relname::text AS "name", nspname::text = COALESCE(${schema ?? null}::text, nspname::text) AS "isInScope",

@@ -1,8 +1,12 @@
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import type { Sql } from "../client.js";
+import { driverMessage } from "../errors.js";
 import type { Connection, StatementResult } from "./connection.js";
 
 type LibSqlClient = ReturnType<PrismaLibSql["createClient"]>;
 type Statement = { sql: string; args: unknown[] };
+
+const AS_IT_IS = { scalarType: "unknown", arity: "scalar" } as const;
 
 const isRead = (sql: string) => /^\s*SELECT\b/i.test(sql);
 
@@ -12,6 +16,7 @@ const isRead = (sql: string) => /^\s*SELECT\b/i.test(sql);
  */
 export class Adapter extends PrismaLibSql {
   private committing: Promise<unknown> = Promise.resolve();
+  private connected?: ReturnType<PrismaLibSql["connect"]>;
 
   constructor(
     private readonly writer: Connection,
@@ -26,8 +31,25 @@ export class Adapter extends PrismaLibSql {
     return this.reader.query(sql, values);
   }
 
+  /** One transaction, in its turn among Prisma's. */
+  async write(statements: readonly Sql[]): Promise<void> {
+    const transaction = await (await this.connect()).startTransaction();
+    try {
+      for (const { sql, values } of statements)
+        await transaction.executeRaw({ sql, args: values, argTypes: values.map(() => AS_IT_IS) });
+    } catch (error) {
+      await transaction.rollback();
+      throw Object.assign(error as Error, { message: driverMessage(error) });
+    }
+    await transaction.commit();
+  }
+
+  override connect(): ReturnType<PrismaLibSql["connect"]> {
+    return (this.connected ??= this.connectOnce());
+  }
+
   /** An adapter runs one statement or transaction at a time, so reads get a second one. */
-  override async connect(): ReturnType<PrismaLibSql["connect"]> {
+  private async connectOnce(): ReturnType<PrismaLibSql["connect"]> {
     const writing = await super.connect();
     if (this.reader === this.writer) return writing;
     const reading = await super.connect();

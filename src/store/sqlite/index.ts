@@ -23,6 +23,8 @@ export async function connectSqlite(path: string, mayBlock: boolean): Promise<Da
         (row) => Object.fromEntries(columns.map((name, position) => [name, row[position]])) as Row,
       );
     },
+    sql: Prisma.sql,
+    write: (statements) => adapter.write(statements),
     async tables() {
       const rows = await database.read<{ name: string }>`
         SELECT "name" FROM sqlite_master WHERE "type" = 'table' AND "name" NOT GLOB 'sqlite_*'`;
