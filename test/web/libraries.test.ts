@@ -1,3 +1,4 @@
+import { smallAcid } from "../../bench/support/molecules.js";
 import { describeOnEachDatabase } from "../support/databases.js";
 import { temporaryServer } from "../support/server.js";
 import {
@@ -170,6 +171,31 @@ describeInBrowser("libraries", () => {
       await page.getByRole("list", { name: "Neighbours for logD" }).getByText("CPD-0").waitFor();
       expect(Math.abs(Number(await statistic(page, "logD")) - 2.9)).toBeLessThan(0.3);
       await server.ask(`mutation { deleteLibrary(name: "greasy") { name } }`);
+    });
+
+    test("a large library loads a thousand rows at a time, says so, and keeps them after an edit", async () => {
+      const rows = Array.from({ length: 2010 }, (_, n) => ({
+        name: `CPD-${n}`,
+        structure: smallAcid(n),
+        pKa: 3,
+      }));
+      await server.ask(ADD, { library: "large", rows });
+      const page = await open(`${server.url}/#/libraries?library=large`);
+      await page.getByText("a sample of the 2,010").waitFor();
+      await page.getByLabel("Find by name").fill("CPD-2009");
+      for (const loaded of ["1,000", "2,000"]) {
+        await page.getByText(`cover the first ${loaded} measurements`).waitFor();
+        await page.getByText("No rows.").waitFor();
+        await button(page, "Load more").click();
+      }
+      await button(page, "Edit CPD-2009, 3.00").click();
+      await page.getByLabel("Measured pKa").fill("2.5");
+      await button(page, "Save").click();
+      await button(page, "Edit CPD-2009, 2.50").waitFor();
+      await page.getByLabel("Find by name").clear();
+      await page.getByText("Page 1 of 81").waitFor();
+      expect(await button(page, "Load more").count()).toBe(0);
+      await server.ask(`mutation { deleteLibrary(name: "large") { name } }`);
     });
 
     test("the chosen library lasts across views and files", async () => {

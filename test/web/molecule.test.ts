@@ -191,6 +191,22 @@ describeInBrowser("the molecule view", () => {
     await card(page, "Forms at pH 12.5").getByAltText("NCC(=O)[O-]", { exact: true }).waitFor();
   });
 
+  test("doubt about the main charge follows the slider, as the API would give it", async () => {
+    const IMIDAZOLE = "Cc1c[nH]cn1";
+    const { data } = await server.ask(`{ molecule(structure: "${IMIDAZOLE}") { macroPKas { value } } }`);
+    const pH = data.molecule.macroPKas[0].value.toFixed(1);
+    const asked = await server.ask(
+      `{ molecule(structure: "${IMIDAZOLE}") { warnings(pH: ${pH}) { message } } }`,
+    );
+    const page = await open(`${moleculeLink(server.url, IMIDAZOLE)}&pH=${pH}`);
+    const doubt = page.getByText("in doubt");
+    expect(await doubt.textContent()).toContain(
+      /with a pKa.*/.exec(asked.data.molecule.warnings[0].message)[0],
+    );
+    await page.getByRole("slider").press("Home");
+    await doubt.waitFor({ state: "detached" });
+  });
+
   test("conditions shift the values, and the DMPK numbers and the solubility follow the slider", async () => {
     const CIPROFLOXACIN = "O=C(O)c1cn(C2CC2)c2cc(N3CCNCC3)c(F)cc2c1=O";
     const page = await open(moleculeLink(server.url, CIPROFLOXACIN));

@@ -23,6 +23,7 @@ const PredictionFields = graphql(`
       fromCharge
     }
     warnings {
+      code
       message
     }
     removed {

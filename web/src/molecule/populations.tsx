@@ -94,7 +94,20 @@ export function Populations({ molecule, forms, point, onPoint, caption, spotligh
         <ProfileChart {...axis} label="logD" values={curves.logD} uncertainties={curves.logDUncertainty} />
       </div>
       <PHSlider {...axis} />
+      <ChargeDoubt steps={molecule.macroPKas} pH={curves.pH[point]} />
     </Card>
+  );
+}
+
+/** The API's CHARGE_IN_DOUBT, for a slider that asks the server for nothing. */
+function ChargeDoubt({ steps, pH }: { steps: Prediction["macroPKas"]; pH: number }) {
+  const near = steps
+    .filter(({ value, uncertainty }) => Math.abs(value - pH) < uncertainty)
+    .map(({ value, uncertainty }) => `${decimal(value, 1)} ± ${decimal(uncertainty, 1)}`);
+  return (
+    <p className="charge-doubt">
+      {near.length > 0 && `The main charge is in doubt here, with a pKa of ${near.join(" and of ")}.`}
+    </p>
   );
 }
 

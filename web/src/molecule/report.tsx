@@ -30,7 +30,9 @@ interface Props {
 }
 
 export function Report({ molecule, structure, name, parameters, showQuery, children }: Props) {
-  const { curves, removed, warnings } = molecule;
+  const { curves, removed } = molecule;
+  // That one is for pH 7.4. The slider has its own.
+  const warnings = molecule.warnings.filter(({ code }) => code !== "CHARGE_IN_DOUBT");
   const forms = useMemo(() => formsOf(curves), [curves]);
   const [point, setPoint] = usePoint(curves.pH, parameters.pH);
   const [litKey, setLitKey] = useState<string>();
