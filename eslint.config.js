@@ -104,6 +104,19 @@ export default defineConfig(
   // A worker's program gathers the tasks of every feature.
   { files: ["src/workers/process/*.ts"], rules: importRules(undefined) },
   {
+    files: ["test/**/*.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "ExpressionStatement > CallExpression:matches([callee.object.name=fc], [callee.name=check])",
+          message: "Await it, or the test passes before the property is checked.",
+        },
+      ],
+    },
+  },
+  {
     files: ["web/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked, reactHooks.configs.flat.recommended],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

@@ -15,7 +15,7 @@ export async function buildWorkbench(folder) {
     splitting: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    target: "es2025",
     loader: { ".woff2": "file", ".graphql": "text" },
     legalComments: "none",
     metafile: true,

@@ -3,14 +3,20 @@ import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+process.chdir(join(import.meta.dirname, ".."));
 
-/** @type {{ dependencies: object, devDependencies: object }} */
-const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const packages = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
-if (!packages.every((name) => existsSync(join("node_modules", name)))) {
+/** @param {string} path */
+const readJson = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined);
+
+const { dependencies, devDependencies } = readJson("package.json");
+const locked = readJson("package-lock.json").packages;
+const isCurrent = Object.keys({ ...dependencies, ...devDependencies })
+  .map((name) => `node_modules/${name}`)
+  .every(
+    (folder) => locked[folder] && readJson(`${folder}/package.json`)?.version === locked[folder].version,
+  );
+if (!isCurrent) {
   console.error("Installing packages…");
   // No package needs its install script, and two of those scripts download binaries that we never run.
   execSync("npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error", {
@@ -28,9 +34,11 @@ await step(
   },
 );
 
-await step("Compiling", ["src", "tsconfig.json"], "dist", () => {
+await step("Compiling", ["src", "tsconfig.json", "package-lock.json"], "dist", () => {
   // `npm run lint` checks the types, which takes several times as long.
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"], { stdio: "inherit" });
+  execFileSync(process.execPath, ["node_modules/@typescript/native/bin/tsc", "--noCheck"], {
+    stdio: "inherit",
+  });
 });
 
 await step(

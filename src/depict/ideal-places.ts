@@ -1,4 +1,4 @@
-import { Vector3 } from "@math.gl/core";
+import { Vector3 } from "@math.gl/core/matrix";
 import { B, C, N, O, P, S, Se, isChalcogen } from "../chem/graph/elements.js";
 import type { Graph } from "../chem/graph/graph.js";
 import { cone, mixed, perpendicular, type Position, towards, vector } from "./vectors.js";

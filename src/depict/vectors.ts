@@ -1,4 +1,4 @@
-import { toDegrees, toRadians, Vector3 } from "@math.gl/core";
+import { toDegrees, toRadians, Vector3 } from "@math.gl/core/matrix";
 
 /** In Å, or in a flat drawing's own unit. */
 export type Position = readonly number[];

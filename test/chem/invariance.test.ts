@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { canonicalSmiles } from "../../src/depict/depict.js";
 import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { editedSmiles } from "../../src/depict/edit-smiles.js";
@@ -26,7 +26,7 @@ function whatTheNetworkSees(smiles: string) {
   };
 }
 
-test("atom order and Kekulé form change neither the parent nor its encoding", () => {
+test("atom order and Kekulé form change neither the parent nor its encoding", async () => {
   const ranks = fc.array(fc.nat(1000), { minLength: 40, maxLength: 40 });
   const property = fc.property(ionisableSmiles, ranks, fc.boolean(), (smiles, rank, doKekule) => {
     const shuffled = withParsed(smiles, ({ graph }) =>
@@ -35,10 +35,10 @@ test("atom order and Kekulé form change neither the parent nor its encoding", (
     const respelt = withGraphMol(shuffled, (mol) => writeSmiles(mol, { canonical: false, doKekule }).smiles);
     expect(whatTheNetworkSees(respelt)).toEqual(whatTheNetworkSees(smiles));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test("a batch in step gives what each structure gives alone, with RDKit's full search for stereo or without", () => {
+test("a batch in step gives what each structure gives alone, with RDKit's full search for stereo or without", async () => {
   const structures = fc.array(
     fc.oneof(ionisableSmiles, fc.constantFrom("C(", "CC(=O)[O-].[Na+]", "C[C@H](N)/C=C/O")),
   );
@@ -50,10 +50,10 @@ test("a batch in step gives what each structure gives alone, with RDKit's full s
       expect([parent.smiles, parent.inchiKey]).toEqual(names);
     }
   });
-  fc.assert(property, { seed: 4, numRuns: 20 });
+  await fc.assert(property, { seed: 4, numRuns: 20 });
 });
 
-test("any microstate, however far-fetched, leads back to its parent", () => {
+test("any microstate, however far-fetched, leads back to its parent", async () => {
   const flips = fc.array(fc.boolean(), { minLength: 24, maxLength: 24 });
   const property = fc.property(ionisableSmiles, flips, (smiles, flipped) => {
     const { parent } = standardise(smiles);
@@ -62,10 +62,10 @@ test("any microstate, however far-fetched, leads back to its parent", () => {
     );
     expect(whatTheNetworkSees(microstateSmiles(parent, state))).toEqual(whatTheNetworkSees(smiles));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test("a microstate's SMILES is the structure that RDKit writes for it", () => {
+test("a microstate's SMILES is the structure that RDKit writes for it", async () => {
   const rewritten = (smiles: string) => withParsed(smiles, ({ mol }) => mol.get_smiles());
   const property = fc.property(ionisableSmiles, fc.nat(), fc.nat(), (smiles, first, second) => {
     const { parent } = standardise(smiles);
@@ -75,7 +75,7 @@ test("a microstate's SMILES is the structure that RDKit writes for it", () => {
       rewritten(canonicalSmiles(microstateGraph(parent, state))),
     );
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 test.each([
@@ -90,11 +90,11 @@ test.each([
   expect(written.sort()).toEqual(tautomers.sort());
 });
 
-test("a parent comes back whole from its packed text", () => {
+test("a parent comes back whole from its packed text", async () => {
   const labelled = ["[2H]O[13C](=O)[C@@H](N)/C=C/Cl", "C[N+](C)(C)CC(=O)[O-]", "CC1(C)CCCC(C)(C)N1[O]"];
   const property = fc.property(fc.oneof(ionisableSmiles, fc.constantFrom(...labelled)), (smiles) => {
     const { parent } = standardise(smiles);
     expect(unpackParent(packParent(parent))).toEqual(parent);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { repairMolblock } from "../../src/chem/molfile/repair.js";
 import { InputError } from "../../src/chem/input-error.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
@@ -74,13 +74,13 @@ test.each([
   expect(parentOf(aromatic(smiles))).toBe(parentOf(smiles));
 });
 
-test("aromatic bonds give the compound, and with its hydrogens the very tautomer", () => {
+test("aromatic bonds give the compound, and with its hydrogens the very tautomer", async () => {
   const property = fc.property(ionisableSmiles, (smiles) => {
     const plain = smiles.replace(/[@/]/g, "");
     expect(parentOf(aromatic(plain)).replace(/[/\\]/g, "")).toBe(parentOf(plain));
     expect(smilesOf(read(aromatic(plain, true)).replace(/[/\\]/g, ""))).toBe(smilesOf(plain));
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("an N-H goes where the file counts it, and otherwise its possible places are named", () => {
@@ -156,7 +156,7 @@ test("a charge that M  CHG overrules does not come back when that line goes", ()
   expect([smilesOf(written), atomsOf(written).length]).toEqual(["CCN", 3]);
 });
 
-test("a damaged molblock is read and written, or refused with a reason", () => {
+test("a damaged molblock is read and written, or refused with a reason", async () => {
   const seeds = [
     aromatic("[O-]C(=O)c1cnc[nH]1"),
     sentMolblock("C[C@H](N)c1ccccn1.Cl |&1:1|"),
@@ -183,5 +183,5 @@ test("a damaged molblock is read and written, or refused with a reason", () => {
     }
     expect(parentOf(microstateMolblock(damaged, null))).toBe(parent);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,5 +1,5 @@
-import { Vector3 } from "@math.gl/core";
-import fc from "fast-check";
+import { Vector3 } from "@math.gl/core/matrix";
+import * as fc from "fast-check";
 import { microstateMolblock, sentMolblock } from "../../src/depict/depict.js";
 import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
@@ -181,7 +181,7 @@ test("a racemate stays one in SMILES", () => {
   );
 });
 
-test("any microstate of any drawing reads back as its SMILES, with the heavy atoms in place", () => {
+test("any microstate of any drawing reads back as its SMILES, with the heavy atoms in place", async () => {
   const molecules = fc.constantFrom(
     "N[C@@H](Cc1c[nH]cn1)C(=O)O",
     "Oc1ccccn1",
@@ -195,7 +195,7 @@ test("any microstate of any drawing reads back as its SMILES, with the heavy ato
     "CS(=O)(=O)Nc1cccnc1",
   );
   const flips = fc.array(fc.nat(), { maxLength: 2 });
-  fc.assert(
+  await fc.assert(
     fc.property(molecules, flips, fc.boolean(), fc.boolean(), (smiles, flipped, hasHydrogens, isV3000) => {
       const sent = withMol(smiles, (mol) => {
         if (hasHydrogens) mol.add_hs_in_place();

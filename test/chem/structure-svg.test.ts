@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { boxAround, distanceTo, placeLabels } from "../../src/depict/label-placement.js";
 import { withLaidOut } from "../../src/depict/layout.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
@@ -47,7 +47,7 @@ test.each([
   expect(structureSvg(parent, null, [], SIZE)).not.toMatch(/NaN|Infinity/i);
 });
 
-test("several labels of one atom cover neither it nor each other", () => {
+test("several labels of one atom cover neither it nor each other", async () => {
   const anchor = { x: 0, y: 0 };
   const widths = fc.array(fc.integer({ min: 15, max: 70 }), { minLength: 1, maxLength: 4 });
   const property = fc.property(widths, (widths) => {
@@ -66,7 +66,7 @@ test("several labels of one atom cover neither it nor each other", () => {
       }
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("an atom deep in a crowded peptide has its label outside, not on top of other atoms", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { fitEnergies } from "../../src/correction/fit-energies.js";
 import { macroSteps } from "../../src/prediction/views/macro-step.js";
 import { acid, base, glycine, imidazole, piperazine, predictionOf } from "../prediction/known-energies.js";
@@ -74,10 +74,10 @@ test("a molecule too large to refine still comes close", () => {
   expect(valuesOf(corrected(molecule, shifts))).toEqual(closeTo(moved(molecule, shifts), 1));
 });
 
-test("any values that some energies give are reached, and the original is untouched", () => {
+test("any values that some energies give are reached, and the original is untouched", async () => {
   const between = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((value) => value / 100);
   const sites = fc.array(fc.tuple(between(6, 11), between(-1, 1)), { minLength: 1, maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(sites, between(0, 1), (pairs, coupling) => {
       const make = (part) =>
         predictionOf(

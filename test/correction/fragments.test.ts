@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { blendedGraphOf } from "../../src/chem/parent/blended-graph.js";
 import { LENGTH_TOLERANCE, lengthClass, TYPICAL_LENGTHS } from "../../src/chem/graph/bond-lengths.js";
 import { symbolOf } from "../../src/chem/graph/elements.js";
@@ -95,17 +95,17 @@ const pools = fc
   .uniqueArray(fc.integer({ min: -12, max: 12 }), { minLength: 1 })
   .map((each) => Int32Array.from(each));
 
-test("a pool survives being stored", () => {
-  fc.assert(
+test("a pool survives being stored", async () => {
+  await fc.assert(
     fc.property(pools, (pool) => void expect([...unpackIntegers(packIntegers(pool))]).toEqual([...pool])),
     { seed: 1 },
   );
 });
 
-test("the index finds what comparing with every site finds", () => {
+test("the index finds what comparing with every site finds", async () => {
   const weightOf = (fragment) => 1 + Math.abs(fragment % 3);
   const weigh = (fragments) => [...new Set(fragments)].reduce((sum, each) => sum + weightOf(each), 0);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(pools, { maxLength: 40 }),
       pools,

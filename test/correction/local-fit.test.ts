@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { localFit, shrunkLine } from "../../src/correction/local-fit.js";
 import { SETTINGS } from "../../src/correction/settings.js";
 
@@ -12,9 +12,9 @@ const points = fc.array(
 );
 const missing = (misses) => misses.map((miss) => ({ raw: 7, measured: 7 + miss, weight: 1 }));
 
-test("without penalties it is the weighted least-squares line", () => {
+test("without penalties it is the weighted least-squares line", async () => {
   const free = { ...SETTINGS, offsetRidge: 0, slopeRidge: 1e-12 };
-  fc.assert(
+  await fc.assert(
     fc.property(points, (some) => {
       const { a, b } = shrunkLine(some, free);
       for (const factor of [() => 1, (raw) => raw]) {
@@ -28,8 +28,8 @@ test("without penalties it is the weighted least-squares line", () => {
   );
 });
 
-test("a miss that all neighbours share is followed part of the way, and never past it", () => {
-  fc.assert(
+test("a miss that all neighbours share is followed part of the way, and never past it", async () => {
+  await fc.assert(
     fc.property(points, fc.constantFrom(-6, -0.5, 1, 6), (some, miss) => {
       const { a, b } = localFit(
         some.map((point) => ({ ...point, measured: point.raw + miss })),

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { activeSites } from "../../src/equilibrium/active-sites.js";
 import { flipped, microPKa, protonCount } from "../../src/equilibrium/energy-model.js";
 import { exactMacrostates } from "../../src/equilibrium/exact-sum.js";
@@ -19,8 +19,8 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const check = (...parts) => fc.assert(fc.property(...parts), SEEDED);
 
 describe("the exact sum", () => {
-  test("equals a sum over every state, one at a time", () => {
-    check(energyModels(0, 8), (model) => {
+  test("equals a sum over every state, one at a time", async () => {
+    await check(energyModels(0, 8), (model) => {
       solve(model).forEach(({ logSum, occupancy }, protons) => {
         const states = allStates(model).filter(({ state }) => protonCount(state) === protons);
         const share = (some) => sum(some.map(({ logWeight }) => 10 ** (logWeight - logSum)));
@@ -45,14 +45,14 @@ describe("the exact sum", () => {
 describe("titration", () => {
   const pH = fc.double({ min: -2, max: 16, noNaN: true });
 
-  test("macrostate fractions sum to 1", () => {
-    check(energyModels(0, 9), pH, (model, at) => {
+  test("macrostate fractions sum to 1", async () => {
+    await check(energyModels(0, 9), pH, (model, at) => {
       expect(sum(macrostateFractions(logSumsOf(model), at))).toBeCloseTo(1, 12);
     });
   });
 
-  test("protons never rise with pH", () => {
-    check(energyModels(0, 9), pH, pH, (model, a, b) => {
+  test("protons never rise with pH", async () => {
+    await check(energyModels(0, 9), pH, pH, (model, a, b) => {
       const logSums = logSumsOf(model);
       expect(meanProtons(logSums, Math.max(a, b))).toBeLessThanOrEqual(
         meanProtons(logSums, Math.min(a, b)) + 1e-12,
@@ -60,8 +60,8 @@ describe("titration", () => {
     });
   });
 
-  test("two protons cost the same in either order", () => {
-    check(energyModels(2, 8), (model) => {
+  test("two protons cost the same in either order", async () => {
+    await check(energyModels(2, 8), (model) => {
       for (const { state } of allStates(model).filter(({ state }) => state[0] && state[1])) {
         const path = (a, b) => microPKa(model, state, a) + microPKa(model, flipped(state, a), b);
         expect(path(0, 1)).toBeCloseTo(path(1, 0), 9);
@@ -103,8 +103,8 @@ describe("the sampled sum", () => {
 });
 
 describe("freezing sites", () => {
-  test("keeps every macro-pKa from -2 to 16", () => {
-    fc.assert(
+  test("keeps every macro-pKa from -2 to 16", async () => {
+    await fc.assert(
       fc.property(energyModels(1, 12), (model) => {
         const { sites, prevailing, model: active } = activeSites(model);
         const frozenProtons = protonCount(prevailing.filter((_, site) => !sites.includes(site)));
@@ -130,8 +130,8 @@ describe("freezing sites", () => {
 });
 
 describe("the likeliest states", () => {
-  test("are the best of all states", () => {
-    check(energyModels(1, 11), (model) => {
+  test("are the best of all states", async () => {
+    await check(energyModels(1, 11), (model) => {
       const every = allStates(model).sort((a, b) => b.logWeight - a.logWeight);
       likeliestStates(model, { width: () => 128, depth: 9 }).forEach((found, protons) => {
         const level = every.filter(({ state }) => protonCount(state) === protons);

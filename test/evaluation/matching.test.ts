@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Matching, matchInOrder, matchMolecule } from "../../src/evaluation/matching.js";
 
 const steps = (...values: number[]) => values.map((pKa) => ({ pKa }));
@@ -21,12 +21,12 @@ function bruteForce(first: number[], second: number[]): number {
   return least;
 }
 
-test("order-preserving matching finds the least error that brute force finds", () => {
+test("order-preserving matching finds the least error that brute force finds", async () => {
   const list = fc.array(
     fc.integer({ min: 0, max: 140 }).map((tenths) => tenths / 10),
     { maxLength: 8 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(list, list, (measured, predicted) => {
       const pairs = matchInOrder(steps(...measured), steps(...predicted));
       for (const side of ["measured", "predicted"] as const) {

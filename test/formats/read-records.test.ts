@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { openRecords, readRecords } from "../../src/formats/read-records.js";
 import { MAX_RECORD_LENGTH, TOO_LONG } from "../../src/formats/record.js";
 import { collect, methanol, sdfRecord } from "./support.js";
@@ -187,7 +187,7 @@ describe("tables", () => {
     );
     const row = fc.tuple(fc.constantFrom("CCO", "c1ccccc1", "C1CC", "[Na+].[Cl-]"), note, note);
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         fc.array(row, { minLength: 1, maxLength: 12 }),
         fc.constantFrom(",", ";", "\t"),
         fc.constantFrom("", "Our SMILES\n", "SMILES, checked\n\n"),
@@ -207,7 +207,7 @@ describe("tables", () => {
     const cell = fc.string({ unit: fc.constantFrom("a", "é", " ", ",", ";", '"', "\n", "\t") });
     const rows = fc.array(fc.tuple(fc.constant("CCO"), cell, cell), { maxLength: 70 });
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         rows,
         fc.constantFrom(",", ";", "\t"),
         fc.integer({ min: 1, max: 40 }),

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileS
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { namedFields } from "../../src/formats/column-survey.js";
 import { readRecords } from "../../src/formats/read-records.js";
 import { writeWhole } from "../../src/formats/write-file.js";
@@ -28,9 +28,9 @@ test.each(["-1.5", "-1,5", "+2", "-1e-3", "-1; -2", "-", "C=C", "[O-]C", "(-)-me
   },
 );
 
-test("any cells come back from a table", () => {
+test("any cells come back from a table", async () => {
   const rows = fc.array(fc.array(awkwardText, { minLength: 2, maxLength: 2 }));
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.constantFrom("csv", "tsv"), (cells, format) => {
       const read = parse(tableText(cells, format), { delimiter: format === "csv" ? "," : "\t" });
       expect(read).toEqual(cells.map((row) => row.map(asText)));
@@ -41,7 +41,7 @@ test("any cells come back from a table", () => {
 
 test("no title, tag or value can end an SDF record or add a tag", async () => {
   await fc.assert(
-    fc.asyncProperty(awkwardText, awkwardText, async (title, value) => {
+    fc.property(awkwardText, awkwardText, async (title, value) => {
       const text = sdfRecord(
         methanol(),
         [

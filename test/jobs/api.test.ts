@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readXlsx, writeXlsx } from "hucre/xlsx";
 import { smallAcid } from "../../bench/support/molecules.js";
 import { JOB_LIMITS } from "../../src/jobs/submit.js";
@@ -40,7 +40,7 @@ describeOnEachDatabase("jobs", (provider) => {
     const id = await submit(ask, structures);
     await ended(ask, id);
     const all = structures.map((structure, index) => ({ index, structure }));
-    const page = fc.asyncProperty(fc.nat(320), fc.integer({ min: 1, max: 320 }), async (offset, limit) => {
+    const page = fc.property(fc.nat(320), fc.integer({ min: 1, max: 320 }), async (offset, limit) => {
       const { results } = await jobFields(
         ask,
         id,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { drugLike, peptide } from "../../bench/support/molecules.js";
 import { inBatches } from "../../src/batch/result-batches.js";
 import { learnFieldNames, packChunk, recordsOfChunk, shareOfChunk } from "../../src/jobs/chunks.js";

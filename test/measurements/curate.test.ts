@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { curate } from "../../src/measurements/curate.js";
 
 /** Structures here are a letter for the parent and any number of signs for the charge. */
@@ -91,13 +91,13 @@ test("a fault in the standardiser is not passed off as bad data", () => {
   expect(() => curate(rowsOf([1]), () => JSON.parse("{"))).toThrow(SyntaxError);
 });
 
-test("every row is accounted for exactly once, and row order changes no value", () => {
+test("every row is accounted for exactly once, and row order changes no value", async () => {
   const row = fc.record({
     structure: fc.constantFrom("A", "A+", "B", "?"),
     pKa: fc.integer({ min: 30, max: 70 }).map((tenths) => tenths / 10),
     fromCharge: fc.constantFrom(undefined, 0, 1),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { maxLength: 30, size: "max" }), (rows) => {
       const result = curate(rows, standardise);
       const seen = [

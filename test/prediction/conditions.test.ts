@@ -1,5 +1,5 @@
 /** Shifts are compared, not values, so that these hold for any network. Known shifts are model-recalled. */
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { logWeight } from "../../src/equilibrium/energy-model.js";
 import { groupCharge } from "../../src/equilibrium/ionisation.js";
 import { allStates } from "../../src/equilibrium/likeliest-states.js";
@@ -104,7 +104,7 @@ describe("another medium", () => {
       expect(total).toBeCloseTo(1, 2);
     };
     const pHs = fc.integer({ min: 0, max: 14 });
-    await fc.assert(fc.asyncProperty(fc.oneof(ionisableSmiles, symmetric), media, pHs, holds), {
+    await fc.assert(fc.property(fc.oneof(ionisableSmiles, symmetric), media, pHs, holds), {
       seed: 18,
       numRuns: 40,
     });
@@ -112,7 +112,7 @@ describe("another medium", () => {
 });
 
 describe("species", () => {
-  test("the uncharged states are those that a full count finds", () => {
+  test("the uncharged states are those that a full count finds", async () => {
     const site = fc.record({
       kind: fc.constantFrom("acid", "base"),
       pKa: fc.integer({ min: 2, max: 12 }),
@@ -126,7 +126,7 @@ describe("species", () => {
       const found = unchargedStates(energetics).map((state) => state.logWeight);
       expect(found).toEqual(expected.sort((a, b) => b - a));
     };
-    fc.assert(fc.property(fc.array(site, { maxLength: 7 }), holds), { seed: 18, numRuns: 60 });
+    await fc.assert(fc.property(fc.array(site, { maxLength: 7 }), holds), { seed: 18, numRuns: 60 });
   });
 
   test("glycine's uncharged form is rarer than its zwitterion by the gap of their micro-pKa values", () => {

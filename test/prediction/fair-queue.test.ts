@@ -1,5 +1,5 @@
 import { setImmediate as tick } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { FairQueue } from "../../src/workers/fair-queue.js";
 
 const PEPTIDE = "N[C@@H](CCCCN)C(=O)".repeat(30);
@@ -75,7 +75,7 @@ test("every call gets its own results in order, whatever else is queued", async 
     priority: fc.constantFrom("interactive", "bulk"),
     inputs: fc.array(fc.oneof(fc.string(), fc.constant(PEPTIDE)), { minLength: 1, maxLength: 50 }),
   });
-  const property = fc.asyncProperty(fc.array(call), fc.integer({ min: 1, max: 3 }), async (calls, slots) => {
+  const property = fc.property(fc.array(call), fc.integer({ min: 1, max: 3 }), async (calls, slots) => {
     const { add, finish } = heldQueue({ slots });
     const results = calls.map(({ tenant, priority, inputs }) => add(tenant, inputs, priority));
     await finish();

@@ -1,5 +1,5 @@
 /** Kinds follow from the structure, so these hold for any network that has the steps in a sensible order. */
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { SITE_GROUPS } from "../../src/chem/sites/site-groups.js";
@@ -115,7 +115,7 @@ test.each(SITE_GROUPS)("%s ionises with its own kind, from every tautomer", (gro
   expect(new Set(waysBack.map((site) => kindAt(roles, ion, site)))).toEqual(new Set([kind]));
 });
 
-test("a proton that the best tautomers share never leaves its group", () => {
+test("a proton that the best tautomers share never leaves its group", async () => {
   const holds = (smiles) => {
     const { parent } = standardise(smiles);
     for (const { sites, neutralProtons } of tautomerGroupsOf(parent)) {
@@ -124,7 +124,7 @@ test("a proton that the best tautomers share never leaves its group", () => {
       expect(held).toBeCloseTo(neutralProtons, 2);
     }
   };
-  fc.assert(fc.property(ionisableSmiles, holds), { seed: 6, numRuns: 150 });
+  await fc.assert(fc.property(ionisableSmiles, holds), { seed: 6, numRuns: 150 });
 });
 
 test("the kind does not depend on how strongly the network couples two partners", () => {

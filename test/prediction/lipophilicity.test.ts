@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { solve } from "../../src/equilibrium/solve.js";
 import * as transfer from "../../src/equilibrium/transfer.js";
@@ -55,7 +55,7 @@ test("logD is the sum over all sites, and its slope is the charge in water less 
     const slope = (logD(molecule, atPH(pH + 0.05)).value - logD(molecule, atPH(pH - 0.05)).value) / 0.1;
     expect(slope).toBeCloseTo(netCharge(molecule, atPH(pH)) - inOctanol, 1);
   };
-  await fc.assert(fc.asyncProperty(ionisableSmiles, fc.integer({ min: 0, max: 14 }), holds), {
+  await fc.assert(fc.property(ionisableSmiles, fc.integer({ min: 0, max: 14 }), holds), {
     seed: 17,
     numRuns: 40,
   });

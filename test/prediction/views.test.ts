@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Curves } from "../../src/prediction/views/curves.js";
 import {
   allTransitions,
@@ -211,8 +211,8 @@ describe("for any energies", () => {
   const pH = fc.oneof(fc.constant(7.4), fc.double({ min: -2, max: 16, noNaN: true }));
   const check = (...parts) => fc.assert(fc.property(...parts), SEEDED);
 
-  test("microstates, charges and sites tell the same story", () => {
-    check(molecules, pH, (molecule, at) => {
+  test("microstates, charges and sites tell the same story", async () => {
+    await check(molecules, pH, (molecule, at) => {
       const all = populations(molecule, atPH(at), 0);
       expect(sum(all.map(({ fraction }) => fraction))).toBeCloseTo(1, 6);
       const mean = netCharge(molecule, atPH(at));
@@ -227,16 +227,16 @@ describe("for any energies", () => {
     });
   });
 
-  test("the stored main forms are those of a full search", () => {
-    check(energyModels(0, 14).map(fromModel), (molecule) => {
+  test("the stored main forms are those of a full search", async () => {
+    await check(energyModels(0, 14).map(fromModel), (molecule) => {
       const keys = (list) => list.map(({ microstate }) => microstate.key).sort();
       const searched = populations(molecule, atPH(7.4), 0).filter(({ fraction }) => fraction >= 0.01);
       expect(keys(populations(molecule, atPH(7.4), 0.01))).toEqual(keys(searched));
     });
   });
 
-  test("a micro-pKa is the pH at which its two microstates are equally populated", () => {
-    check(molecules, (molecule) => {
+  test("a micro-pKa is the pH at which its two microstates are equally populated", async () => {
+    await check(molecules, (molecule) => {
       const transitions = allTransitions(molecule);
       expect(transitions).toHaveLength(molecule.sites.length * 2 ** (molecule.sites.length - 1));
       for (const { protonated, deprotonated, microPKa } of transitions.slice(0, 40)) {
@@ -249,8 +249,8 @@ describe("for any energies", () => {
     });
   });
 
-  test("curves pass through the values at single points", () => {
-    check(molecules, (molecule) => {
+  test("curves pass through the values at single points", async () => {
+    await check(molecules, (molecule) => {
       const curves = new Curves(molecule, WATER, 0.7);
       expect([curves.pH.length, curves.pH[10], curves.pH[20]]).toEqual([21, 7, 14]);
       expect(curves.netCharge[10]).toBe(netCharge(molecule, atPH(7)));

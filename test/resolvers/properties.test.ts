@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Predictor } from "../../src/prediction/predictor.js";
 import { startApi } from "../support/api.js";
 import { cleanUpLater } from "../support/databases.js";
@@ -43,7 +43,7 @@ const structures = spellings.map(([forwards]) => forwards);
 const NUMBERS = `inchiKey smiles netCharge isoelectricPoint macroPKas { value uncertainty fromCharge }
   populations { fraction microstate { smiles } } transitions { microPKa group }`;
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const check = (...parts) => fc.assert(fc.asyncProperty(...parts), SEEDED);
+const check = (...parts) => fc.assert(fc.property(...parts), SEEDED);
 
 let api;
 beforeAll(async () => (api = await startApi()));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { isPostgresInstalled, startPostgres } from "../../scripts/postgres-server.js";
 import { connect, openStore, Store } from "../../src/store/index.js";
 import { locateDatabase } from "../../src/store/location.js";
@@ -81,7 +81,7 @@ test("no malformed request is an internal error", async () => {
     { requiredKeys: ["query"] },
   );
   await fc.assert(
-    fc.asyncProperty(fc.oneof({ weight: 9, arbitrary: body }, anything), async (payload) => {
+    fc.property(fc.oneof({ weight: 9, arbitrary: body }, anything), async (payload) => {
       const { status, code } = await toy.post(JSON.stringify(payload));
       expect(status).toBeLessThan(500);
       expect(code).not.toBe("INTERNAL_SERVER_ERROR");

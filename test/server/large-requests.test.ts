@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { buildSchema, parse, printSchema } from "graphql";
 import { smallAcid } from "../../bench/support/molecules.js";
 import { Answer } from "../../src/server/answer.js";
@@ -72,7 +72,7 @@ test("JSON that is written in turns is the same text, in a batch too", async () 
     data: fc.dictionary(fc.string(), fc.jsonValue()),
     cost: fc.constantFrom(1, 1e6),
   });
-  const property = fc.asyncProperty(fc.array(result), async (results) => {
+  const property = fc.property(fc.array(result), async (results) => {
     const answer = new Answer();
     const body = answer.body(JSON.stringify(results.map(({ data, cost }) => answer.hold(data, cost))));
     expect(await text(body)).toBe(JSON.stringify(results.map(({ data }) => data)));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { microstateSmiles } from "../../src/depict/microstate-smiles.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
@@ -62,7 +62,7 @@ test("an atom adds its coefficient over the squared distance; an unknown type co
   expect(wholly.missingTypes).toEqual([]);
 });
 
-test("any microstate of a molecule, enols included, gives the same predictions", () => {
+test("any microstate of a molecule, enols included, gives the same predictions", async () => {
   const flips = fc.array(fc.boolean(), { minLength: 24, maxLength: 24 });
   const property = fc.property(ionisableSmiles, flips, (smiles, flipped) => {
     const parent = parentOf(smiles);
@@ -71,10 +71,10 @@ test("any microstate of a molecule, enols included, gives the same predictions",
     );
     expect(predictions(microstateSmiles(parent, state))).toEqual(predictions(smiles));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test("a ladder loses one charge at each step, in ascending order", () => {
+test("a ladder loses one charge at each step, in ascending order", async () => {
   const property = fc.property(ionisableSmiles, (smiles) => {
     const parent = parentOf(smiles);
     const steps = spectrumLadder(parent, spectrumModel());
@@ -82,7 +82,7 @@ test("a ladder loses one charge at each step, in ascending order", () => {
     expect(steps.map(({ fromCharge }) => fromCharge)).toEqual(steps.map((_, lost) => top - lost));
     expect(steps.every(({ pKa }, index) => pKa >= (steps[index - 1]?.pKa ?? -Infinity))).toBe(true);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 test("glycine's acid is its step from +1, and piperazine's second proton is the harder one to add", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { predictSite } from "../../src/spectrum/model/predict.js";
@@ -17,7 +17,7 @@ beforeAll(loadRDKit);
 const parentOf = (smiles) => standardise(smiles).parent;
 const tenths = (min, max) => fc.integer({ min: 10 * min, max: 10 * max }).map((value) => value / 10);
 
-test("the fit recovers planted effects, and so predicts a compound that it has not seen", () => {
+test("the fit recovers planted effects, and so predicts a compound that it has not seen", async () => {
   const alcohol = (smiles) => spectrumSites(parentOf(smiles))[0];
   const sites = ["OCC", "OCCC", "OCCCC", "OCCF", "OCCCF", "OCCCCF", "OCCCl", "OCCCCl"].map(alcohol);
   const unseen = alcohol("OCCCCCl");
@@ -30,7 +30,7 @@ test("the fit recovers planted effects, and so predicts a compound that it has n
     );
     expect(predictSite(unseen, coefficients).pKa).toBeCloseTo(planted(unseen), 1);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 test("imidazole's lower step goes to its base and its upper step to its acid", () => {
@@ -60,7 +60,7 @@ describe("bond lengths", () => {
       ]),
     }));
 
-  test("the bond that is linear in pKa is found, with its line", () => {
+  test("the bond that is linear in pKa is found, with its line", async () => {
     const property = fc.property(tenths(50, 500), (slope) => {
       const values = lengths.map((length) => 3 + slope * (length - 1.2));
       expect(bestBond(membersOf(values))).toBe("C=O");
@@ -69,7 +69,7 @@ describe("bond lengths", () => {
         3 + slope * 0.02,
       );
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   test("values that follow no bond fail the limit of 0.7", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { canonicalSmiles } from "../../src/depict/depict.js";
 import { withParsed } from "../../src/chem/rdkit/parse.js";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
@@ -32,13 +32,13 @@ test.each([
   expect(fragments.map(({ graph }) => canonicalSmiles(graph))).toEqual(expected);
 });
 
-test("a fragment is a whole molecule of at most 15 atoms", () => {
+test("a fragment is a whole molecule of at most 15 atoms", async () => {
   const property = fc.property(ionisableSmiles, (smiles) => {
     for (const { graph } of fragmentsOf(smiles)) {
       expect(standardise(canonicalSmiles(graph)).parent.graph.atoms.length).toBeLessThanOrEqual(15);
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 100 });
+  await fc.assert(property, { seed: 2, numRuns: 100 });
 });
 
 test("a rare ring system comes before the second variant of a commoner one", () => {

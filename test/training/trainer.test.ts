@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { loadRDKit } from "../../src/chem/rdkit/rdkit.js";
 import { standardise } from "../../src/chem/parent/standardise.js";
 import { solve } from "../../src/equilibrium/solve.js";
@@ -31,8 +31,7 @@ const python = (script: string, ...options: string[]) =>
 withTrainer(
   "TypeScript and the trainer agree on every macro-pKa, logP and logD",
   async () => {
-    const parents = fc
-      .sample(ionisableSmiles, { seed: 9, numRuns: 60 })
+    const parents = (await fc.sample(ionisableSmiles, { seed: 9, numRuns: 60 }))
       .map((smiles) => standardise(smiles).parent)
       .filter(({ sites }) => sites.length > 0 && sites.length <= MAX_TRAINING_SITES);
     const write = (name: string, ladders, partitions) => {

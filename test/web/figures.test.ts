@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decimal, percent, signed } from "../../web/src/format.js";
 import { entriesIn, heavyAtomsIn } from "../../web/src/molecule/entries.js";
 import { formsOf, rankedAt } from "../../web/src/molecule/forms.js";
@@ -82,7 +82,7 @@ test("heavy atoms are counted alike in SMILES and a molblock", () => {
   expect([heavyAtomsIn("CCl"), heavyAtomsIn(`${atoms.join("\n")}\nM  END`)]).toEqual([2, 2]);
 });
 
-test("every arrow of a network runs from the side of its own form to the side of the next", () => {
+test("every arrow of a network runs from the side of its own form to the side of the next", async () => {
   const size = { width: 190, height: 144 };
   const columns = fc.array(fc.integer({ min: 1, max: 6 }), { minLength: 2, maxLength: 5 });
   const property = fc.property(columns, fc.func(fc.boolean()), (counts, isLinked) => {
@@ -107,5 +107,5 @@ test("every arrow of a network runs from the side of its own form to the side of
       expect([formAt(start), formAt(end)]).toEqual([link.protonated, link.deprotonated]);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
