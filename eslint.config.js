@@ -25,7 +25,7 @@ const FOLDERS = LAYERS.flat();
 const OWNERS = {
   chem: "^@rdkit/",
   ml: "^onnxruntime",
-  store: "^(@prisma/|prisma$|pg$|@libsql/)|/store/generated/",
+  store: "^(@prisma/|prisma$|pg$|node:sqlite$)|/store/generated/",
 };
 
 /** Without a folder, the rules for a file that may import any. */

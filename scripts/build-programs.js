@@ -6,9 +6,9 @@ import { licencesOf } from "./licences.js";
 
 /** `require` loads these from one file each, and spares Node the search of their text for exports. Static imports only. */
 const REQUIRED =
-  /^(@prisma\/client\/runtime\/client$|(commander|csv-parse|csv-stringify|dataloader|libsql|workerpool)\b)/;
+  /^(@prisma\/client\/runtime\/client$|(commander|csv-parse|csv-stringify|dataloader|workerpool)\b)/;
 /** Bundled, so that the libSQL client that it imports can be left out: we give it our own. */
-const ADAPTER = "@prisma/adapter-libsql";
+const ADAPTER = "@prisma/adapter-libsql/web";
 
 /** @type {import("esbuild").Plugin} */
 const packages = {
@@ -20,7 +20,7 @@ const packages = {
       external: true,
     }));
     bundler.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind, namespace }) => {
-      if (path === "@libsql/client") return { path, namespace: "unused" };
+      if (path === "@libsql/client/web") return { path, namespace: "unused" };
       if (kind === "entry-point" || path === ADAPTER || /node_modules.(@prisma|async-mutex)/.test(importer))
         return;
       return REQUIRED.test(path) && namespace !== "required"

@@ -1,9 +1,9 @@
 // What the busy tenant does. Each load checks its own outcome, says what it was, and leaves the server idle.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import Sqlite from "libsql";
 import pg from "pg";
 import { peptide, smallAcid } from "../support/molecules.js";
 import { milliseconds } from "../support/usage.js";
@@ -50,7 +50,7 @@ function hangUp({ busy, operator }) {
 /** Takes a lock that the busy tenant's writes need, and gives the way to release it. @param {Sandbox} sandbox */
 async function lock({ postgres, databaseFile }) {
   if (!postgres) {
-    const file = new Sqlite(databaseFile);
+    const file = new DatabaseSync(databaseFile);
     file.exec("PRAGMA busy_timeout = 5000; BEGIN IMMEDIATE");
     return () => {
       file.exec("ROLLBACK");

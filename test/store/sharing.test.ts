@@ -80,7 +80,7 @@ describeOnEachDatabase("a database that others use", (provider) => {
 
 test("another application's SQLite file keeps every byte, its journal mode included", async () => {
   const path = pathOf(await temporaryDatabase());
-  const create = `const file = new (require("libsql"))(process.argv[1]);
+  const create = `const file = new (require("node:sqlite").DatabaseSync)(process.argv[1]);
     file.exec("PRAGMA journal_mode = WAL; CREATE TABLE orders (id)"); file.close()`;
   await runProgram(process.execPath, ["-e", create, path]);
   const before = readFileSync(path);

@@ -22,7 +22,7 @@ async function oldDatabase(provider: Provider): Promise<string> {
     const path = url.slice("file:".length);
     writeFileSync(path, gunzipSync(fixture("sqlite.db.gz")));
     // That version left its last commits in the write-ahead log, as this does.
-    const program = `new (require("libsql"))(process.argv[1]).exec(process.argv[2]); process.kill(process.pid, 9)`;
+    const program = `new (require("node:sqlite").DatabaseSync)(process.argv[1]).exec(process.argv[2]); process.kill(process.pid, 9)`;
     await runProgram(process.execPath, ["-e", program, path, makeRecent]);
     expect(statSync(`${path}-wal`).size).toBeGreaterThan(0);
   } else {

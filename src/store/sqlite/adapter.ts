@@ -1,4 +1,5 @@
-import { PrismaLibSql } from "@prisma/adapter-libsql";
+// Prisma has no adapter for node:sqlite. This entry of the libSQL one loads no SQLite of its own.
+import { PrismaLibSql } from "@prisma/adapter-libsql/web";
 import type { Sql } from "../client.js";
 import { driverMessage } from "../errors.js";
 import type { Connection, StatementResult } from "./connection.js";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
+import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
-import Libsql from "libsql";
 import { LRUCache } from "lru-cache";
 
 export interface StatementResult {
@@ -24,12 +24,24 @@ const BUSY_TIMEOUT_MS = 15_000;
 const SETTINGS = `
   PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cache_spill = 16384`;
 
-const isBusy = (error: unknown) => String((error as { code?: unknown }).code).startsWith("SQLITE_BUSY");
+/** The result codes that we tell apart. The driver gives only numbers. */
+const CODES: Record<number, string | undefined> = {
+  5: "SQLITE_BUSY",
+  10: "SQLITE_IOERR",
+  11: "SQLITE_CORRUPT",
+  13: "SQLITE_FULL",
+  26: "SQLITE_NOTADB",
+};
+
+function codeOf(error: unknown): string | undefined {
+  const { errcode } = error as { errcode?: number };
+  return errcode === undefined ? undefined : (CODES[errcode & 0xff] ?? "SQLITE_ERROR");
+}
 
 /** Blocks this thread while it works, or waits for a lock. */
 export function connectHere(path: string): Connection {
   const prepared = new LRUCache<string, ReturnType<typeof prepare>>({ max: 200 });
-  let opened: Promise<Libsql.Database> | undefined;
+  let opened: Promise<DatabaseSync> | undefined;
 
   async function close(): Promise<void> {
     const closing = opened;
@@ -38,13 +50,13 @@ export function connectHere(path: string): Connection {
     (await closing?.catch(() => undefined))?.close();
   }
 
-  async function use<T>(work: (file: Libsql.Database) => T): Promise<T> {
-    let file: Libsql.Database | undefined;
+  async function use<T>(work: (file: DatabaseSync) => T): Promise<T> {
+    let file: DatabaseSync | undefined;
     try {
       return work((file = await (opened ??= open(path))));
     } catch (error) {
-      // The driver leaves a statement that met a lock running, and the connection would then keep its next lock.
-      if (!file || (isBusy(error) && !file.inTransaction)) await close();
+      // The next call tries to open it again.
+      if (!file) await close();
       throw explained(error, path);
     }
   }
@@ -53,14 +65,15 @@ export function connectHere(path: string): Connection {
     query: (sql, values) =>
       use((file) => {
         if (!prepared.has(sql)) prepared.set(sql, prepare(file, sql));
-        return prepared.get(sql)!(values.map((value) => (typeof value === "boolean" ? +value : value)));
+        const bound = values.map((value) => (typeof value === "boolean" ? +value : value));
+        return prepared.get(sql)!(bound as SQLInputValue[]);
       }),
     script: (sql) =>
       use((file) => {
         try {
           file.exec(sql);
         } catch (error) {
-          if (file.inTransaction) file.exec("ROLLBACK");
+          if (file.isTransaction) file.exec("ROLLBACK");
           throw error;
         }
       }),
@@ -68,7 +81,7 @@ export function connectHere(path: string): Connection {
   };
 }
 
-function prepare(file: Libsql.Database, sql: string): (values: unknown[]) => StatementResult {
+function prepare(file: DatabaseSync, sql: string): (values: SQLInputValue[]) => StatementResult {
   const statement = file.prepare(sql);
   const described = statement.columns();
   const shape = {
@@ -76,20 +89,22 @@ function prepare(file: Libsql.Database, sql: string): (values: unknown[]) => Sta
     columnTypes: described.map(({ type }) => type ?? ""),
   };
   if (described.length === 0)
-    return (values) => ({ ...shape, rows: [], rowsAffected: statement.run(values).changes });
-  statement.raw(true);
-  return (values) => ({ ...shape, rows: statement.all(values) as unknown[][], rowsAffected: 0 });
+    return (values) => ({ ...shape, rows: [], rowsAffected: Number(statement.run(...values).changes) });
+  return (values) => ({
+    ...shape,
+    rows: statement.all(...values) as unknown as unknown[][],
+    rowsAffected: 0,
+  });
 }
 
 /**
- * The file has a rollback journal. With a write-ahead log, the SQLite that libsql bundles can lose committed
- * writes when two processes share it, and no SQLite can share one over NFS. Version 0.2 used a log, and
+ * The file has a rollback journal, because a write-ahead log cannot be shared over NFS. Version 0.2 used a log, and
  * leaving it takes the only connection to the file, so processes that start together close and try again.
  */
-async function open(path: string): Promise<Libsql.Database> {
+async function open(path: string): Promise<DatabaseSync> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
-    const file = new Libsql(path, { timeout: BUSY_TIMEOUT_MS });
+    const file = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
     try {
       if (statSync(path).size === 0) file.exec("PRAGMA auto_vacuum = FULL");
       file.exec(SETTINGS);
@@ -97,27 +112,21 @@ async function open(path: string): Promise<Libsql.Database> {
       return file;
     } catch (error) {
       file.close();
-      if (!isBusy(error) || Date.now() > deadline) throw error;
+      if (codeOf(error) !== "SQLITE_BUSY" || Date.now() > deadline) throw error;
       await sleep(50 * Math.random());
     }
   }
 }
 
-/** Without a prepared statement, which would keep the file open after `close`. */
-function isProtomers(file: Libsql.Database): boolean {
-  try {
-    file.exec(`SELECT 1 FROM "PredictionAlias" LIMIT 0`);
-    return true;
-  } catch (error) {
-    if ((error as Error).message.startsWith("no such table")) return false;
-    throw error;
-  }
+function isProtomers(file: DatabaseSync): boolean {
+  return file.prepare(`SELECT 1 FROM sqlite_master WHERE "name" = 'PredictionAlias'`).get() !== undefined;
 }
 
 /** Prisma passes on only the message, so the code goes first in it. */
 function explained(error: unknown, path: string): unknown {
-  const { code, rawCode, message } = error as { code?: string; rawCode?: number; message: string };
-  if (!code?.startsWith("SQLITE_")) return error;
+  const code = codeOf(error);
+  if (!code) return error;
+  const { errcode: rawCode, message } = error as { errcode: number; message: string };
   const said = /^SQLITE_(CORRUPT|NOTADB)/.test(code)
     ? `Cannot use the database at ${path}: it is damaged (${message}). Restore a backup, or move the file ` +
       "aside to start an empty one. The .recover command of sqlite3 can often rescue its measurements."
