@@ -1,8 +1,11 @@
 // What the busy tenant does. Each load checks its own outcome, says what it was, and leaves the server idle.
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import pg from "pg";
 import { peptide, smallAcid } from "../support/molecules.js";
@@ -16,6 +19,7 @@ const PREDICT = `query ($all: [String]!) { molecules(structures: $all) {
   molecule { inchiKey macroPKas { value } populations { microstate { smiles } } } } }`;
 const CURVES = `query ($all: [String]!, $step: Float) { molecules(structures: $all) {
   molecule { curves(step: $step) { netCharge charges { fractions } } } } }`;
+const ADD = `mutation ($rows: [MeasurementInput!]!) { addMeasurements(library: "large", measurements: $rows) { size } }`;
 /** Within the limit on size, and each once took seconds. */
 const SLOW_MOLECULES = [
   `C${"c1nc([nH]c1)".repeat(40)}C`,
@@ -89,6 +93,15 @@ export const LOADS = {
     assert.equal((await write).errors, undefined);
     assert.ok(alive < 100, `/livez took ${alive} ms`);
     return `/livez took ${alive.toFixed(0)} ms while a write waited for a lock`;
+  },
+
+  async import({ sandbox, operator, cached }) {
+    const rows = cached.slice(0, 20).map((structure) => ({ structure, pKa: 5 }));
+    await operator.query(ADD, { rows });
+    const program = fileURLToPath(new URL("large-import.js", import.meta.url));
+    const args = [program, sandbox.databaseUrl, "large", "60000"];
+    assert.equal(Number((await promisify(execFile)(process.execPath, args)).stdout), 60_020);
+    return "another process stored 60,000 measurements in one transaction";
   },
 
   async flood(scene) {

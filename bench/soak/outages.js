@@ -10,6 +10,8 @@ import { addMeasurements, checkJob, checkMeasurements } from "./kills.js";
 /** @import { Sandbox } from "../support/sandbox.js" */
 
 const REFUSALS = 20;
+/** Just past the time for which a query is awaited. */
+const FREEZE_MS = 32_000;
 const MAX_WRITES = 2000;
 const LARGEST_DISK_TO_FILL = 256 * 2 ** 20;
 
@@ -74,7 +76,8 @@ export function fillDisk(sandbox) {
 /** A database that neither answers nor hangs up. @param {Sandbox} sandbox */
 export async function freezeDatabase(sandbox) {
   assert.ok(sandbox.postgres);
-  const { client } = await sandbox.serve({ PROTOMER_WORKERS: "1" });
+  const { client } = await sandbox.serve({ PROTOMER_WORKERS: "1", PROTOMER_RUN_JOBS: "false" });
+  const worker = await sandbox.start("worker", { PROTOMER_WORKERS: "1" });
   const postmaster = sandbox.postgres.pid();
   const statusOf = async (/** @type {string} */ path) => (await client.send(path)).status;
   // First, so that it starts no process after the others are listed.
@@ -85,10 +88,15 @@ export async function freezeDatabase(sandbox) {
     for (const pid of family) process.kill(pid, "SIGSTOP");
     waited = await milliseconds(async () => assert.equal(await statusOf("/readyz"), 503));
     assert.equal(await statusOf("/livez"), 200);
+    await sleep(FREEZE_MS - waited);
   } finally {
     for (const pid of family) process.kill(pid, "SIGCONT");
   }
   assert.ok(waited < 5000, `/readyz took ${waited} ms`);
   assert.equal(await statusOf("/readyz"), 200);
-  return `/readyz gave 503 after ${waited.toFixed(0)} ms, and 200 after the thaw`;
+  const structures = ["NCC(=O)O"];
+  await checkJob(client, await client.upload(structures), structures);
+  await worker.stop();
+  assert.match(await worker.log, /DATABASE_UNAVAILABLE/);
+  return `/readyz gave 503 after ${waited.toFixed(0)} ms, and 200 after the thaw; an idle worker logged the outage, and then ran a job`;
 }
