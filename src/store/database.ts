@@ -1,5 +1,5 @@
 import type { Client, Sql, Transaction } from "./client.js";
-import type { JobQueue } from "./job-queue.js";
+import type { JobQueue, Refill } from "./job-queue.js";
 
 export type { Transaction };
 export type Provider = "sqlite" | "postgresql";
@@ -31,7 +31,7 @@ export interface Database {
   tables(): Promise<Table[]>;
   /** Runs `work` in a transaction, while no other process is changing the schema. */
   changeSchema(work: (transaction: Transaction) => Promise<void>): Promise<void>;
-  openQueue(): Promise<JobQueue>;
+  openQueue(refill: Refill): Promise<JobQueue>;
   /** Gives the room of deleted predictions back to the disk. It may take minutes. */
   compact(): Promise<void>;
   close(): Promise<void>;

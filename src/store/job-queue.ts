@@ -25,5 +25,8 @@ export interface JobQueue {
   close(): Promise<void>;
 }
 
+/** Adds the chunks of every unfinished job to a queue that was found empty, as after an upgrade. */
+export type Refill = (queue: JobQueue, transaction: Transaction) => Promise<void>;
+
 /** A job is deleted this long after it was submitted. */
 export const KEEP_JOBS_DAYS = 30;

@@ -45,7 +45,7 @@ export class Jobs {
 
   /** Opened when first needed, as most commands never need it. */
   queue(): Promise<JobQueue> {
-    return (this.opened ??= this.database.openQueue());
+    return (this.opened ??= this.database.openQueue(refill));
   }
 
   async close(): Promise<void> {
@@ -271,6 +271,11 @@ async function enqueue(queue: JobQueue, transaction: Transaction, { id, firstTur
     transaction,
     chunks.map((chunk) => ({ ...chunk, turn: Math.min(firstTurn + stride * chunk.first, LAST_TURN) })),
   );
+}
+
+async function refill(queue: JobQueue, transaction: Transaction): Promise<void> {
+  for (const job of await transaction.job.findMany({ where: { ...UNFINISHED, total: { not: null } } }))
+    await enqueue(queue, transaction, job);
 }
 
 function statusOf({ total, stoppedAt, error }: JobRow, done: number): JobStatus {

@@ -26,7 +26,7 @@ export function locateDatabase(url: string): DatabaseLocation {
   if (/^postgres(ql)?:\/\//.test(url) && URL.canParse(url)) {
     const { host, pathname, searchParams } = new URL(url);
     const schema = searchParams.get("schema") || undefined;
-    // The job queue's schema is named after it, and pg-boss takes no other names.
+    // The job queue's schema is named after it, within pg-boss's 50 characters.
     if (schema && !/^[a-z_]\w{0,42}$/i.test(schema)) {
       throw new StoreError(
         "DATABASE_UNUSABLE",

@@ -10,7 +10,7 @@ async function shortenHolds({ postgres }) {
   const client = new pg.Client(postgres.url);
   await client.connect();
   await client
-    .query("UPDATE pgboss.job SET expire_in = '1 s' WHERE state = 'active'")
+    .query("UPDATE public_pgboss.job SET expire_seconds = 1 WHERE state = 'active'")
     .finally(() => client.end());
 }
 

@@ -1,5 +1,6 @@
 // release-0.2 holds a database that version 0.2.0 wrote, on each provider, and the answers that it gave from it.
 // The files are never made again: whatever changes later must go on opening them.
+import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -15,9 +16,9 @@ import { clientOf, temporaryServer } from "../support/server.js";
 const fixture = (name: string) => readFileSync(packagePath(`test/store/release-0.2/${name}`));
 
 /** The dates are moved to today, or the jobs would have expired. */
-async function oldDatabase(provider: Provider): Promise<string> {
+async function oldDatabase(provider: Provider, change = ""): Promise<string> {
   const url = await temporaryDatabase(provider);
-  const makeRecent = `UPDATE "Job" SET "createdAt" = '${new Date().toISOString().replace("Z", "+00:00")}'`;
+  const makeRecent = `UPDATE "Job" SET "createdAt" = '${new Date().toISOString().replace("Z", "+00:00")}'; ${change}`;
   if (provider === "sqlite") {
     const path = url.slice("file:".length);
     writeFileSync(path, gunzipSync(fixture("sqlite.db.gz")));
@@ -28,9 +29,9 @@ async function oldDatabase(provider: Provider): Promise<string> {
   } else {
     const client = new pg.Client(url);
     await client.connect();
-    await client.query(`${gunzipSync(fixture("postgresql.sql.gz"))}; SET search_path TO public; ${makeRecent};
-      UPDATE pgboss.job SET start_after = now(), keep_until = now() + interval '1 day';
-      UPDATE pgboss.version SET maintained_on = NULL`);
+    await client.query(
+      `${gunzipSync(fixture("postgresql.sql.gz"))}; SET search_path TO public; ${makeRecent}`,
+    );
     await client.end();
   }
   return url;
@@ -99,6 +100,24 @@ describeOnEachDatabase("a database of version 0.2", (provider) => {
     expect(new Set(data.libraries.flatMap(({ measurements }) => measurements.map(({ id }) => id))).size).toBe(
       5,
     );
+  });
+
+  test("runs a job that had not begun beside one that had, with two servers starting together", async () => {
+    const waiting = randomUUID();
+    const DATABASE_URL = await oldDatabase(
+      provider,
+      `INSERT INTO "Job" SELECT '${waiting}', "tenantId", 'waiting', "settings", 2, "createdAt", NULL, NULL
+        FROM "Job" WHERE "id" = '${old.halfDoneJob}';
+      INSERT INTO "JobChunk" SELECT '${waiting}', 0, "size", 0, NULL, "content" FROM "JobChunk" WHERE "finishedAt" IS NULL`,
+    );
+    const [{ url }] = await Promise.all(
+      [1, 2].map(() => temporaryServer(provider, { DATABASE_URL, PROTOMER_REQUIRE_KEYS: "" })),
+    );
+    const jobs = await Promise.all([waiting, old.halfDoneJob].map((id) => ended(clientOf(url, old.key), id)));
+    expect(jobs).toMatchObject([
+      { status: "COMPLETED", done: 2, failed: 0 },
+      { status: "COMPLETED", done: 130, failed: 1 },
+    ]);
   });
 
   if (provider === "postgresql") {

@@ -39,10 +39,11 @@ export function connectPostgresql(url: string, schema?: string): Database {
           await work(transaction);
         }),
       ),
-    async openQueue() {
-      // Two installations in one database must not take each other's messages.
-      const queueSchema = schema && schema !== "public" ? `${schema}_pgboss` : "pgboss";
-      return (await import("./queue.js")).postgresqlQueue(database, pool, queueSchema);
+    async openQueue(refill) {
+      // One for each installation in a database. The usual name, pgboss, may be another application's, or hold
+      // the queue of version 0.2, which this pg-boss cannot migrate.
+      const queueSchema = `${schema ?? "public"}_pgboss`;
+      return (await import("./queue.js")).postgresqlQueue(database, pool, queueSchema, refill);
     },
     compact: () => pool.patiently(() => pool.query(`VACUUM "Prediction", "PredictionAlias"`)),
     async close() {
