@@ -42,7 +42,10 @@ export class Answer {
 function* piecesOf(value: unknown, cost: number): Generator<string> {
   const isList = Array.isArray(value);
   const isWhole = typeof value !== "object" || value === null || (isList && typeof value[0] === "number");
-  if (isWhole || cost <= COST_AT_ONCE) return yield JSON.stringify(value);
+  if (isWhole || cost <= COST_AT_ONCE) {
+    yield JSON.stringify(value);
+    return;
+  }
   yield isList ? "[" : "{";
   let comma = "";
   for (const [name, part] of Object.entries(value)) {

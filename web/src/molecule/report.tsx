@@ -31,8 +31,6 @@ interface Props {
 
 export function Report({ molecule, structure, name, parameters, showQuery, children }: Props) {
   const { curves, removed } = molecule;
-  // That one is for pH 7.4. The slider has its own.
-  const warnings = molecule.warnings.filter(({ code }) => code !== "CHARGE_IN_DOUBT");
   const forms = useMemo(() => formsOf(curves), [curves]);
   const [point, setPoint] = usePoint(curves.pH, parameters.pH);
   const [litKey, setLitKey] = useState<string>();
@@ -62,7 +60,7 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
       >
         <code>{molecule.inchiKey}</code>
       </Heading>
-      {warnings.map(({ message }) => (
+      {structureWarnings(molecule).map(({ message }) => (
         <Notice key={message} warning>
           {message}
         </Notice>
@@ -111,6 +109,10 @@ export function Report({ molecule, structure, name, parameters, showQuery, child
     </div>
   );
 }
+
+/** The doubt about the charge is for pH 7.4, and the slider has its own. */
+const structureWarnings = ({ warnings }: Prediction) =>
+  warnings.filter(({ code }) => code !== "CHARGE_IN_DOUBT");
 
 /** The slider's place on the curves' grid. It moves at once, and the link follows when it rests. */
 function usePoint(grid: readonly number[], linkedPH: string | undefined) {
