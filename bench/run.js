@@ -30,8 +30,8 @@ async function sampleOf(path) {
 
 /** The folder, once the tools are in it. @param {string} folder */
 function installPeers(folder) {
-  if (existsSync(join(folder, "bin/obabel"))) return folder;
-  console.error(`Installing Dimorphite-DL and Open Babel in ${folder}…`);
+  if (existsSync(join(folder, "bin/scrub.py"))) return folder;
+  console.error(`Installing Dimorphite-DL, molscrub and Open Babel in ${folder}…`);
   const description = fileURLToPath(new URL("environment.yml", import.meta.url));
   const args = ["create", "--quiet", "--yes", "--prefix", folder, "--file", description];
   return spawnSync("micromamba", args, { stdio: ["ignore", 2, 2] }).status === 0 ? folder : undefined;

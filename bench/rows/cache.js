@@ -66,7 +66,7 @@ export function lookups({ molecules }) {
       throw new Error("The job ended too soon.");
     const [median, p99] = [0.5, 0.99].map((fraction) => figure(quantile(times, fraction)));
     return [
-      ["Cached lookups, one key each, 16 connections", `${figure(singly)} per CPU-second`, "3,000"],
+      ["Cached lookups, one key each, 16 connections", `${figure(singly)} per CPU-second`, "5,000"],
       ["The same on one connection", `${figure(inTurn)} per CPU-second`, "3,000"],
       ["Cached lookups, 100 keys each", `${figure(inBatches)} molecules per CPU-second`, "10,000"],
       ["Cached lookups during a job of 50,000", `p99 ${p99} ms, median ${median} ms`, "p99 under 25 ms"],

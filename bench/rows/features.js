@@ -3,24 +3,29 @@ import { batchesOf } from "../support/client.js";
 import { chooser } from "../support/molecules.js";
 import { figure, predict } from "../support/rows.js";
 import { Sandbox } from "../support/sandbox.js";
-import { milliseconds } from "../support/usage.js";
+import { cpuSeconds, milliseconds, quantile } from "../support/usage.js";
 
 /** @import { Client } from "../support/client.js" */
 /** @import { Line, Row } from "../support/rows.js" */
 
+/** @param {number} pid @param {() => Promise<unknown>} work */
+async function cpuMilliseconds(pid, work) {
+  const before = cpuSeconds(pid);
+  await work();
+  return 1000 * (cpuSeconds(pid) - before);
+}
+
 /**
- * @param {string} work with # for the size
+ * @param {number} pid @param {string} work with # for the size
  * @param {number} usual @param {(size: number) => Promise<unknown>} perform
  * @returns {Promise<Line>}
  */
-async function atTwoSizes(work, usual, perform) {
-  const [small, large] = [
-    await milliseconds(() => perform(usual)),
-    await milliseconds(() => perform(10 * usual)),
-  ];
+async function atTwoSizes(pid, work, usual, perform) {
+  const small = await cpuMilliseconds(pid, () => perform(usual));
+  const large = await cpuMilliseconds(pid, () => perform(10 * usual));
   return [
     work.replace("#", `${figure(usual)} and ${figure(10 * usual)}`),
-    `${figure(small)} and ${figure(large)} ms`,
+    `${figure(small)} and ${figure(large)} CPU-ms`,
   ];
 }
 
@@ -40,15 +45,15 @@ async function measurementsOf(client, molecules) {
 /** @type {Row} */
 export function pictures({ molecules }) {
   return Sandbox.use("sqlite", async (sandbox) => {
-    const { client } = await sandbox.serve();
+    const { client, pid } = await sandbox.serve();
     const curves = "curves { pH netCharge microstates { fractions } }";
     await predict(client, molecules.slice(0, 500), "inchiKey");
     await predict(client, molecules.slice(400, 500), `svg ${curves}`);
     return [
-      await atTwoSizes("Curves of # cached molecules", 25, (size) =>
+      await atTwoSizes(pid, "Curves of # cached molecules", 25, (size) =>
         predict(client, molecules.slice(size, 2 * size), curves),
       ),
-      await atTwoSizes("SVG of # cached molecules", 25, (size) =>
+      await atTwoSizes(pid, "SVG of # cached molecules", 25, (size) =>
         predict(client, molecules.slice(size, 2 * size), "svg"),
       ),
     ];
@@ -67,15 +72,15 @@ export async function libraries({ molecules }) {
     return taken;
   };
   return Sandbox.use("sqlite", async (sandbox) => {
-    const { client } = await sandbox.serve();
+    const { client, pid } = await sandbox.serve();
     const others = molecules.slice(-500);
     await predict(client, others, "inchiKey");
-    const evaluation = await atTwoSizes("Evaluation of # new molecules", 200, (size) =>
+    const evaluation = await atTwoSizes(pid, "Evaluation of # new molecules", 200, (size) =>
       client.query("query ($all: [MeasurementInput!]) { evaluate(input: { measurements: $all }) { rmse } }", {
         all: some(size, 200),
       }),
     );
-    const imports = await atTwoSizes("Import of # measurements from CSV", 400, (size) => {
+    const imports = await atTwoSizes(pid, "Import of # measurements from CSV", 400, (size) => {
       const lines = some(size, 400).map(({ structure, pKa }) => `${structure},${pKa}`);
       const file = { name: "measured.csv", base64: btoa(["smiles,pKa", ...lines].join("\n")) };
       const mutation = `mutation ($file: MeasurementFile!) { importMeasurements(library: "${size}", file: $file) { size } }`;
@@ -84,15 +89,29 @@ export async function libraries({ molecules }) {
     /** @param {number} library @param {string[]} all */
     const correct = (library, all) =>
       predict(client, all, `correction(library: "${library}") { molecule { macroPKas { value } } }`);
-    return [
+    const lines = [
       evaluation,
       imports,
-      await atTwoSizes("First correction by a library of #", 400, (size) =>
+      await atTwoSizes(pid, "First correction by a library of #", 400, (size) =>
         correct(size, others.slice(0, 1)),
       ),
-      await atTwoSizes("Correction of # cached molecules, by the larger", 25, (size) =>
+      await atTwoSizes(pid, "Correction of # cached molecules, by the larger", 25, (size) =>
         correct(4000, others.slice(size, 2 * size)),
       ),
+    ];
+    const times = [];
+    for (const one of others) times.push(await milliseconds(() => correct(4000, [one])));
+    const predicting = await cpuMilliseconds(pid, async () => {
+      for (const all of batchesOf(molecules.slice(7000, 11_000), 1000)) await predict(client, all);
+    });
+    return [
+      ...lines,
+      ["Correction of one cached molecule", `median ${figure(quantile(times, 0.5))} ms`, "under 5 ms"],
+      [
+        "Prediction of 4,000 new molecules after that",
+        `${figure(predicting)} CPU-ms`,
+        "no less than the import",
+      ],
     ];
   });
 }

@@ -1,18 +1,18 @@
 // Molecules that the cache has never held, through each interface.
-import { readFileSync } from "node:fs";
 import { batchesOf, inLanes } from "../support/client.js";
 import { peptide, polyprotic } from "../support/molecules.js";
-import { fileRates, onCores } from "../support/programs.js";
-import { checkFailures, figure, predict, USUAL_FIELDS } from "../support/rows.js";
+import { onCores, timeOnFile, timeOnOne } from "../support/programs.js";
+import { checkFailures, figure, LARGE_FILE, predict, SMALL_FILE, USUAL_FIELDS } from "../support/rows.js";
 import { PROTOMER, Sandbox } from "../support/sandbox.js";
 import { cpuSeconds, megabytes, milliseconds, quantile } from "../support/usage.js";
 
+/** @import { CommandFor } from "../support/programs.js" */
 /** @import { Row, Run } from "../support/rows.js" */
 /** @typedef {{ perCpuSecond: number, perSecond: number }} Rates */
 
-/** The compiler has done half of its work by then, and nearly all by LONG_RUN. */
+/** The compiler has done half of its work by then, and nearly all by WARM. */
 const WARM_UP = 2000;
-const LONG_RUN = 19_000;
+const WARM = 12_000;
 const TIMED = 4000;
 
 /** @param {number} pid @param {() => Promise<unknown>} work @returns {Promise<Rates>} */
@@ -22,21 +22,10 @@ async function serverRates(pid, work) {
   return { perCpuSecond: TIMED / (cpuSeconds(pid) - cpu), perSecond: (1000 * TIMED) / ms };
 }
 
-/** @param {Rates} rates @param {Run} run */
-function cpuRate({ perCpuSecond }, { dimorphiteRate }) {
-  const ratio = dimorphiteRate ? `, ${(perCpuSecond / dimorphiteRate).toFixed(1)}× Dimorphite-DL` : "";
-  return `${figure(perCpuSecond)} per CPU-second${ratio}`;
-}
-
-/** @param {string} work @param {(sandbox: Sandbox, cores: number) => Promise<Rates>} measure @param {Run} run */
-async function onOneAndTwoCores(work, measure, run) {
-  const one = await Sandbox.use("sqlite", (sandbox) => measure(sandbox, 1));
-  const two = await Sandbox.use("sqlite", (sandbox) => measure(sandbox, 2));
-  const gain = `${figure(two.perSecond)} per second, ${(two.perSecond / one.perSecond).toFixed(2)}× one core`;
-  return /** @type {import("../support/rows.js").Line[]} */ ([
-    [`New molecules ${work}, one core`, cpuRate(one, run), "no slower than HTTP"],
-    [`New molecules ${work}, two cores`, gain, "1.7×"],
-  ]);
+/** @param {Pick<Rates, "perCpuSecond">} rates @param {Run} run */
+function cpuRate({ perCpuSecond }, { dimorphiteRates }, fileSize = LARGE_FILE) {
+  const peer = dimorphiteRates?.[fileSize];
+  return `${figure(perCpuSecond)} per CPU-second${peer ? `, ${(perCpuSecond / peer).toFixed(1)}× Dimorphite-DL` : ""}`;
 }
 
 /** @type {Row} */
@@ -50,13 +39,13 @@ export function http(run) {
     const sampling = setInterval(() => (memory = Math.max(memory, megabytes(pid))), 500);
     const timed = run.molecules.slice(WARM_UP, WARM_UP + TIMED);
     const rates = await serverRates(pid, () => send(timed)).finally(() => clearInterval(sampling));
-    await send(run.molecules.slice(WARM_UP + TIMED, LONG_RUN));
-    const later = await serverRates(pid, () => send(run.molecules.slice(LONG_RUN, LONG_RUN + TIMED)));
+    await send(run.molecules.slice(WARM_UP + TIMED, WARM));
+    const later = await serverRates(pid, () => send(run.molecules.slice(WARM, WARM + TIMED)));
     const times = [];
     for (const one of run.molecules.slice(-500)) times.push(await milliseconds(() => predict(client, [one])));
     return [
-      ["New molecules through HTTP, after 2,000", cpuRate(rates, run), "2× Dimorphite-DL"],
-      ["The same after 19,000", cpuRate(later, run), "2× Dimorphite-DL"],
+      ["New molecules through HTTP, after 2,000", cpuRate(rates, run)],
+      ["The same after 12,000", cpuRate(later, run), "2×"],
       ["Memory meanwhile, server and two workers", `${figure(memory)} MB`, "under 500 MB"],
       ["One new molecule through HTTP", `median ${figure(quantile(times, 0.5))} ms`, "under 10 ms"],
     ];
@@ -64,41 +53,55 @@ export function http(run) {
 }
 
 /** @type {Row} */
-export function file(run) {
-  /** @param {Sandbox} sandbox @param {number} cores */
-  const measure = async ({ folder }, cores) =>
-    fileRates(
-      folder,
-      run.molecules.slice(0, WARM_UP + TIMED),
-      WARM_UP,
-      (input, output) => [
-        ...["env", `DATABASE_URL=file:${input}.db`, ...onCores(cores), process.execPath, PROTOMER],
-        ...["predict", input, "--format", "csv", "--output", output],
-      ],
-      (output, count) =>
-        checkFailures(
-          count - (readFileSync(output, "utf8").match(/[A-Z]{14}-[A-Z]{10}-/g)?.length ?? 0),
-          count,
-        ),
-    );
-  return onOneAndTwoCores("from a file", measure, run);
+export async function file(run) {
+  /** @param {Sandbox} sandbox @param {string[]} options @returns {CommandFor} */
+  const protonate =
+    ({ databaseUrl }, ...options) =>
+    (input, output) => [
+      ...["env", `DATABASE_URL=${databaseUrl}`, ...onCores(2), process.execPath, PROTOMER],
+      ...["protonate", input, "--output", output, ...options],
+    ];
+  /** @param {number} count @param {string[]} options */
+  const rate = (count, ...options) =>
+    Sandbox.use("sqlite", async (sandbox) => {
+      const { cpu } = timeOnFile(
+        sandbox.folder,
+        run.molecules.slice(0, count),
+        protonate(sandbox, ...options),
+      );
+      return cpuRate({ perCpuSecond: count / cpu }, run, count);
+    });
+  const one = await Sandbox.use("sqlite", async (sandbox) =>
+    timeOnOne(sandbox.folder, run.molecules, protonate(sandbox)),
+  );
+  return [
+    ["`protonate` on one new molecule", `${figure(one.wall)} s, ${figure(one.cpu)} CPU-seconds`, "0.6 s"],
+    ["On 2,000", await rate(SMALL_FILE), "1×"],
+    ["On 20,000", await rate(LARGE_FILE), "2×"],
+    ["On 20,000 with `--no-cache`", await rate(LARGE_FILE, "--no-cache"), "3×"],
+  ];
 }
 
 /** @type {Row} */
 export function job(run) {
-  /** @param {Sandbox} sandbox @param {number} cores */
-  const measure = async (sandbox, cores) => {
-    const { client, pid } = await sandbox.serve({}, onCores(cores));
+  return Sandbox.use("sqlite", async (sandbox) => {
+    const { client, pid } = await sandbox.serve({}, onCores(2));
     /** @param {string[]} molecules */
     const uploadAndDownload = async (molecules) => {
       const id = await client.upload(molecules);
       checkFailures((await client.untilDone(id)).failed, molecules.length);
       await client.send(`/jobs/${id}/results`);
     };
-    await uploadAndDownload(run.molecules.slice(0, WARM_UP));
-    return serverRates(pid, () => uploadAndDownload(run.molecules.slice(WARM_UP, WARM_UP + TIMED)));
-  };
-  return onOneAndTwoCores("as a job", measure, run);
+    await uploadAndDownload(run.molecules.slice(0, WARM));
+    const rates = await serverRates(pid, () => uploadAndDownload(run.molecules.slice(WARM, WARM + TIMED)));
+    return [
+      [
+        "New molecules as a job, after 12,000",
+        `${cpuRate(rates, run)}; ${figure(rates.perSecond)} a second`,
+        "2×",
+      ],
+    ];
+  });
 }
 
 /** @type {Row} */

@@ -1,29 +1,35 @@
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cpuSecondsOfEndedChildren } from "./usage.js";
+import { checkFailures } from "./rows.js";
+import { cpuSecondsOfEndedChildren, quantile } from "./usage.js";
+
+/** @typedef {(input: string, output: string) => string[]} CommandFor */
 
 /**
- * How fast a program gets through a file once it has started: a short run's times are taken from a long one's.
- * @param {string} folder @param {string[]} molecules @param {number} shortRun
- * @param {(input: string, output: string) => string[]} commandFor
- * @param {(output: string, count: number) => void} checkOutput
+ * The seconds that a program takes from start to end, to turn a file of SMILES into one with a line for each.
+ * @param {string} folder @param {string[]} molecules @param {CommandFor} commandFor
  */
-export function fileRates(folder, molecules, shortRun, commandFor, checkOutput) {
-  const [short, long] = [shortRun, molecules.length].map((count) => {
-    const [input, output] = [join(folder, `${count}.smi`), join(folder, `${count}.out`)];
-    writeFileSync(input, `${molecules.slice(0, count).join("\n")}\n`);
-    const [program, ...args] = commandFor(input, output);
-    const [cpu, wall] = [cpuSecondsOfEndedChildren(), performance.now()];
-    const { status, stderr, error } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
-    const used = { cpu: cpuSecondsOfEndedChildren() - cpu, wall: (performance.now() - wall) / 1000 };
-    // 1 is Protomer's code for some failed records.
-    if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
-    checkOutput(output, count);
-    return used;
-  });
-  const count = molecules.length - shortRun;
-  return { perCpuSecond: count / (long.cpu - short.cpu), perSecond: count / (long.wall - short.wall) };
+export function timeOnFile(folder, molecules, commandFor, outputName = "out.smi", recordEnd = "\n") {
+  const [input, output] = [join(folder, "in.smi"), join(folder, outputName)];
+  writeFileSync(input, `${molecules.join("\n")}\n`);
+  writeFileSync(output, "");
+  const [program, ...args] = commandFor(input, output);
+  const [cpu, wall] = [cpuSecondsOfEndedChildren(), performance.now()];
+  const { status, stderr, error } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
+  const used = { cpu: cpuSecondsOfEndedChildren() - cpu, wall: (performance.now() - wall) / 1000 };
+  // 1 is Protomer's code for some failed records.
+  if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
+  const written = readFileSync(output, "utf8").split(recordEnd).filter(Boolean).length;
+  checkFailures(molecules.length - written, molecules.length);
+  return used;
+}
+
+/** Median seconds for a file of one molecule. @param {string} folder @param {string[]} molecules @param {CommandFor} commandFor */
+export function timeOnOne(folder, molecules, commandFor) {
+  const runs = molecules.slice(-9).map((molecule) => timeOnFile(folder, [molecule], commandFor));
+  const median = (/** @type {number[]} */ values) => quantile(values, 0.5);
+  return { cpu: median(runs.map(({ cpu }) => cpu)), wall: median(runs.map(({ wall }) => wall)) };
 }
 
 /** A prefix that keeps a command, and all that it starts, on this many cores. @param {number} cores */

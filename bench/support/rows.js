@@ -3,11 +3,13 @@
  * @typedef {object} Run
  * @property {string[]} molecules distinct and drug-like; there are MOLECULES_NEEDED of them
  * @property {string | undefined} peers the folder of the environment that bench/environment.yml describes
- * @property {number} [dimorphiteRate] molecules per CPU-second, once it has been timed
+ * @property {Record<number, number>} [dimorphiteRates] molecules per CPU-second by the size of the file, once timed
  * @typedef {(run: Run) => Promise<Line[]>} Row
  */
 
 export const MOLECULES_NEEDED = 24_000;
+export const SMALL_FILE = 2000;
+export const LARGE_FILE = 20_000;
 
 /** What the usual caller asks of a molecule. */
 export const USUAL_FIELDS = `inchiKey smiles macroPKas { value uncertainty fromCharge }
