@@ -3,11 +3,13 @@ import { isObjectType, type GraphQLField, type GraphQLSchema } from "graphql";
 import { buildSchemaSync } from "type-graphql";
 import { rethrow } from "./errors.js";
 import { resolvers } from "./index.js";
+import { plainResolver } from "./plain-resolver.js";
 
 export function buildSchema(): GraphQLSchema {
   const schema = buildSchemaSync({ resolvers, validate: false });
   for (const type of Object.values(schema.getTypeMap())) {
-    if (isObjectType(type) && !type.name.startsWith("__")) Object.values(type.getFields()).forEach(adapt);
+    if (!isObjectType(type) || type.name.startsWith("__")) continue;
+    for (const field of Object.values(type.getFields())) adapt(type.name, field);
   }
   return schema;
 }
@@ -16,8 +18,8 @@ export function buildSchema(): GraphQLSchema {
  * Lets resolvers throw the pipeline's own errors, and take a null argument as its default. A type-graphql
  * middleware would do the same at several times the cost, by making every field asynchronous.
  */
-function adapt(field: GraphQLField<unknown, unknown, Record<string, unknown>>): void {
-  const { resolve } = field;
+function adapt(typeName: string, field: GraphQLField<unknown, unknown, Record<string, unknown>>): void {
+  const resolve = plainResolver(typeName, field) ?? field.resolve;
   if (!resolve) return;
   const defaulted = field.args.filter(({ defaultValue }) => defaultValue !== undefined);
   field.resolve = (source, args, context, info) => {
