@@ -62,11 +62,13 @@ const PROFILE_VERSION = `${PREDICTION_VERSION}/${PROFILE_FORMAT}`;
 const PAGE_SIZE = 2000;
 
 /** Each row's profile is of its own kind. */
-export function profileRows(
+export async function profileRows(
   pool: WorkerPool,
   rows: readonly (Measurement | PartitionMeasurement)[],
 ): Promise<(AnyProfile | Rejection)[]> {
-  return inChunks(rows, async (chunk) => {
+  // A worker predicts a structure once for all the rows of its batch.
+  const together = [...Map.groupBy(rows, ({ structure }) => structure).values()].flat();
+  const profiles = await inChunks(together, async (chunk) => {
     const inputs = chunk.map((row) => ({ ...row, fields: undefined }));
     const [ofPKas, ofPartitions] = await Promise.all([
       pool.run(
@@ -81,6 +83,8 @@ export function profileRows(
       return result instanceof Error ? { reason: "BAD_STRUCTURE", message: result.message } : result;
     });
   });
+  const byRow = new Map(together.map((row, position) => [row, profiles[position]]));
+  return rows.map((row) => byRow.get(row)!);
 }
 
 export async function withProfiles(pool: WorkerPool, rows: readonly UnprofiledRow[]): Promise<LibraryRow[]> {

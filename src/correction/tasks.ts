@@ -1,20 +1,19 @@
 import { blendedGraphOf } from "../chem/parent/blended-graph.js";
 import { C } from "../chem/graph/elements.js";
 import type { Parent } from "../chem/parent/parent.js";
-import { standardise, type Standardised, standardising } from "../chem/parent/standardise.js";
+import { standardise, type Standardised } from "../chem/parent/standardise.js";
 import { identify, type Rejection } from "../measurements/identify.js";
 import type { Identity, Measurement, ParentIdentity, StatedConditions } from "../measurements/measurement.js";
 import { fragmentCollector, type FragmentPool } from "../ml/similarity/fragments.js";
 import { type Outline, outlineOf } from "../ml/similarity/likeness.js";
 import { packIntegers } from "../ml/similarity/packed-integers.js";
 import { tautomerGroupOf } from "../equilibrium/ionisation.js";
-import { fromPayload } from "../prediction/record/payload.js";
 import { macroSteps } from "../prediction/views/macro-step.js";
-import { Prediction } from "../prediction/views/prediction.js";
+import type { Prediction } from "../prediction/views/prediction.js";
 import type { SiteKind } from "../prediction/record/record.js";
-import { attempt, eachInput, inStep, type Task } from "../workers/task.js";
-import { payloadsOf } from "../prediction/tasks/predict.js";
+import { attempt, eachInput, type Task } from "../workers/task.js";
 import { profilePartition } from "./partition/profile.js";
+import { type PredictedRow, predictRows } from "./predict-rows.js";
 import { stepsAt, whyBadConditions } from "./stated-conditions.js";
 
 /** An uncorrected macro-pKa, and the site that gives most of its proton. */
@@ -62,10 +61,9 @@ function sitesMeantBy(atom: number, { graph }: Parent, { sites, record }: Predic
 function profileOf(
   { parent, fromCharge, parentAtom }: Identity<Parent>,
   { callerAtoms }: Standardised,
-  payload: string,
+  prediction: Prediction,
   conditions: StatedConditions,
 ): Profile {
-  const prediction = new Prediction(fromPayload(payload));
   const atConditions = stepsAt(prediction, conditions);
   const poolOf = fragmentCollector(parent);
   const named = parentAtom === undefined ? undefined : sitesMeantBy(parentAtom, parent, prediction);
@@ -98,33 +96,22 @@ function profileOf(
   };
 }
 
-/** Passes no cache, so that deleting a library leaves no trace of its structures. */
-const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) => {
-  const standards = inStep(rows.map(({ structure }) => standardising(structure, "parent")));
-  const identified = rows.map((row, position) =>
+const profileMeasurement: Task<Measurement, Profile | Rejection> = async (rows) =>
+  (await predictRows(rows)).map((predicted, position) =>
     attempt(() => {
-      const rejection = whyBadConditions(row);
-      if (rejection) return rejection;
-      const standard = standards[position];
-      const identity = identify(row, (structure) => {
-        if (structure !== row.structure) return standardise(structure);
-        if (standard instanceof Error) throw standard;
-        return standard;
-      });
-      return "reason" in identity ? identity : { identity, standard: standard as Standardised };
+      const row = rows[position];
+      const identity =
+        whyBadConditions(row) ??
+        identify(row, (structure) => {
+          if (structure !== row.structure) return standardise(structure);
+          if (predicted instanceof Error) throw predicted;
+          return predicted.standard;
+        });
+      if ("reason" in identity) return identity;
+      const { standard, prediction } = predicted as PredictedRow;
+      return prediction instanceof Error ? prediction : profileOf(identity, standard, prediction, row);
     }),
   );
-  const parents = identified.flatMap((each) => ("identity" in each ? [each.identity.parent] : []));
-  const payloads = await payloadsOf(parents);
-  let next = 0;
-  return identified.map((each, position) => {
-    if (!("identity" in each)) return each;
-    const payload = payloads[next++];
-    return payload instanceof Error
-      ? payload
-      : attempt(() => profileOf(each.identity, each.standard, payload, rows[position]));
-  });
-};
 
 /** What a molecule is compared by: its outline, and a pool for each atom that was asked about. */
 export interface SiteSurroundings {
