@@ -7,8 +7,8 @@ import { licencesOf } from "./licences.js";
 /** `require` loads these from one file each, and spares Node the search of their text for exports. Static imports only. */
 const REQUIRED =
   /^(@prisma\/client\/runtime\/client$|(commander|csv-parse|csv-stringify|dataloader|workerpool)\b)/;
-/** Bundled, so that the libSQL client that it imports can be left out: we give it our own. */
-const ADAPTER = "@prisma/adapter-libsql/web";
+/** The adapter, so that the libSQL client that it imports can be left out: we give it our own. d3 is 60 files. */
+const BUNDLED = ["@prisma/adapter-libsql/web", "d3-array", "internmap"];
 
 /** @type {import("esbuild").Plugin} */
 const packages = {
@@ -21,7 +21,11 @@ const packages = {
     }));
     bundler.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind, namespace }) => {
       if (path === "@libsql/client/web") return { path, namespace: "unused" };
-      if (kind === "entry-point" || path === ADAPTER || /node_modules.(@prisma|async-mutex)/.test(importer))
+      if (
+        kind === "entry-point" ||
+        BUNDLED.includes(path) ||
+        /node_modules.(@prisma|async-mutex)/.test(importer)
+      )
         return;
       return REQUIRED.test(path) && namespace !== "required"
         ? { path, namespace: "required" }

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { packagePath } from "../package-path.js";
 import { asStoreError } from "../store/errors.js";
+import { tuneEngine } from "../workers/tune-engine.js";
 import { addCacheCommand } from "./commands/cache.js";
 import { addDatasetsCommand } from "./commands/datasets.js";
 import { addEvaluateCommand } from "./commands/evaluate.js";
@@ -14,7 +15,6 @@ import { addProtonateCommand } from "./commands/protonate.js";
 import { addServeCommand } from "./commands/serve.js";
 import { addTenantsCommand } from "./commands/tenants.js";
 import { refuseRepeatedOptions } from "./repeated-options.js";
-import { tuneEngine } from "./tune-engine.js";
 import { addWorkerCommand } from "./commands/worker.js";
 
 /** Each command imports its heavy modules inside its action, so that the others start quickly. */
@@ -49,7 +49,7 @@ refuseRepeatedOptions(program);
 // Messages that nobody reads any more, as after `2>&1 | head`, must not cost a run its output.
 process.stderr.on("error", () => {});
 
-tuneEngine();
+tuneEngine("command");
 try {
   await program.parseAsync();
 } catch (error) {

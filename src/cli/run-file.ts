@@ -11,7 +11,6 @@ import { workersForFiles } from "../workers/pool.js";
 import { EXIT } from "./exit-codes.js";
 import type { FileCommandOptions } from "./file-command.js";
 import { problemLine } from "./printable.js";
-import { tuneEngineForOneRun } from "./tune-engine.js";
 import { withOptionalCache } from "./with-predictor.js";
 
 /** Some 8,000 SMILES. */
@@ -41,7 +40,6 @@ export async function runFile<Values>(
   options: FileCommandOptions,
   job: Pick<Conversion<Values>, "report" | "display">,
 ): Promise<void> {
-  tuneEngineForOneRun();
   const input = inputOf(args, options);
   const output = options.output === undefined || options.output === "-" ? process.stdout : options.output;
   // Results that scroll past on the terminal are their own sign of progress.

@@ -2,7 +2,6 @@ import workerpool from "workerpool";
 import { InputError } from "../chem/input-error.js";
 import { CalculationError } from "../errors.js";
 import { packagePath } from "../package-path.js";
-import { OPTIMISE_LATER } from "./engine-flags.js";
 import type { Outcome } from "./task.js";
 
 export interface ProcessOptions {
@@ -14,15 +13,8 @@ export interface ProcessOptions {
   readonly script?: string;
 }
 
-/** V8's defaults suit one large process. These save memory, and keep it from checking and optimising all of RDKit. */
-const SMALL_PROCESS = [
-  "--max-semi-space-size=16",
-  "--max-old-space-size=512",
-  "--v8-pool-size=1",
-  "--wasm-tiering-budget=100000000",
-  "--wasm-lazy-validation",
-  ...OPTIMISE_LATER,
-];
+/** V8's defaults suit one large process. These save memory. */
+const SMALL_PROCESS = ["--max-semi-space-size=16", "--max-old-space-size=512", "--v8-pool-size=1"];
 
 /**
  * Runs batches in child processes. Threads would not do: stopping one in the middle of a network call aborts

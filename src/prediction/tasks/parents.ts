@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { packParent, unpackParent } from "../../chem/parent/packed-parent.js";
 import type { Parent } from "../../chem/parent/parent.js";
-import { standardise } from "../../chem/parent/standardise.js";
+import { type Keys, standardising } from "../../chem/parent/standardise.js";
+import { allStages } from "../../chem/stages.js";
 
 /** A parent by its own SMILES, and packed where the caller has it so. */
 export interface ParentSource {
@@ -15,8 +16,12 @@ export interface ParentSource {
  */
 const recent = new LRUCache<string, string>({ max: 256 });
 
-export function parentOf(smiles: string, packed = recent.get(smiles)): Parent {
-  const parent = packed === undefined ? standardise(smiles).parent : unpackParent(packed);
+/** For drawing. Its `inchiKey` may be empty. */
+export const parentOf = (smiles: string): Parent =>
+  parentFrom({ smiles, packed: recent.get(smiles) }, "none");
+
+export function parentFrom({ smiles, packed }: ParentSource, keys: Keys): Parent {
+  const parent = packed === undefined ? allStages(standardising(smiles, keys)).parent : unpackParent(packed);
   recent.set(smiles, packed ?? packParent(parent));
   return parent;
 }

@@ -11,7 +11,7 @@ import { unlessFailed } from "../../errors.js";
 import { toPayload } from "../record/payload.js";
 import { protonatedSites } from "../record/record.js";
 import { attempt, inStep, type Task } from "../../workers/task.js";
-import { parentOf, type ParentSource } from "./parents.js";
+import { parentFrom, type ParentSource } from "./parents.js";
 
 /** A peptide can have dozens of main forms. The rest are drawn when asked for. */
 const MAX_DRAWN = 8;
@@ -20,7 +20,7 @@ let network: Promise<Network> | undefined;
 
 export const predict: Task<ParentSource, string> = (inputs) =>
   unlessFailed(
-    inputs.map(({ smiles, packed }) => attempt(() => parentOf(smiles, packed))),
+    inputs.map((source) => attempt(() => parentFrom(source, "parent"))),
     payloadsOf,
   );
 
