@@ -9,7 +9,7 @@ import { Method } from "./method.js";
 import { plotSvg } from "./plot.js";
 import { type MoleculeRow, type NumberedMeasurement, type NumberedPartition, RowStatus } from "./rows.js";
 import { networkScorer, type Predicting, SCORERS } from "./scorers.js";
-import { matchedRows, summarise, type Summary } from "./summarise.js";
+import { matchedRows, summariseScores, type Summary } from "./summarise.js";
 
 export interface EvaluationData {
   measurements: (NumberedMeasurement | NumberedPartition)[];
@@ -135,7 +135,7 @@ async function summaryOf(
   const failures = excluded.filter((row) => !isOutlier(row));
   return {
     submitted,
-    ...(await summarise(molecules, seed)),
+    ...(await summariseScores(molecules, seed)),
     unmatched: counted(RowStatus.UNMATCHED) + failures.length,
     merged: values.reduce((sum, { positions }) => sum + Math.max(0, positions.length - 1), 0),
     surplus: counted(RowStatus.SURPLUS),

@@ -7,7 +7,7 @@ import type {
 import type { MeasuredParent } from "../measurements/curate-in-workers.js";
 import type { PartitionMeasurement } from "../measurements/partition.js";
 import { Matching, matchFirst, matchMolecule, type Pair } from "./matching.js";
-import type { Answer, PredictedStep } from "./scorers.js";
+import type { PredictedPKa, PredictedStep } from "./scorers.js";
 
 export interface NumberedMeasurement extends Measurement {
   /** Its line in a file, or else its position in the list, counting from 0. */
@@ -51,7 +51,7 @@ const SURPLUS_RANGE = { min: 2, max: 12 };
 
 function pairUp(
   measured: Measured[],
-  answer: Exclude<Answer, Error>,
+  answer: Exclude<PredictedPKa, Error>,
   matching?: Matching,
 ): Pair<Measured, PredictedStep>[] {
   if (typeof answer !== "number") return matchMolecule(measured, answer, matching);
@@ -70,7 +70,7 @@ function kindOfStep({ fromCharge, parent }: Measured): PredictedStep["kind"] {
 /** Each of a molecule's measurements with its partner, if any; then the predictions left over. */
 export function valueRows(
   measured: Measured[],
-  answer: Exclude<Answer, Error>,
+  answer: Exclude<PredictedPKa, Error>,
   matching?: Matching,
 ): ValueRow[] {
   const pairs = pairUp(measured, answer, matching);

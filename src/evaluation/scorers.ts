@@ -20,7 +20,7 @@ export interface PredictedStep extends Step {
 }
 
 /** A molecule's steps, or a single number that answers for every step, or why there is no answer. */
-export type Answer = PredictedStep[] | number | Error;
+export type PredictedPKa = PredictedStep[] | number | Error;
 
 export interface Predicting {
   predictor: Predictor;
@@ -32,7 +32,7 @@ export interface Subject extends ParentIdentity, StatedConditions {}
 
 /** A way of predicting. It is given the molecules and never their measurements. */
 export interface Scorer {
-  predict(subjects: readonly Subject[], context: Predicting): Promise<Answer[]>;
+  predict(subjects: readonly Subject[], context: Predicting): Promise<PredictedPKa[]>;
   wasTrainedOn(inchiKey: string): boolean;
 }
 

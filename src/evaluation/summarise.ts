@@ -46,7 +46,7 @@ function breakdown(
 }
 
 /** At least one value must be matched. */
-export async function summarise(molecules: MoleculeRow[], seed: number): Promise<Summary> {
+export async function summariseScores(molecules: MoleculeRow[], seed: number): Promise<Summary> {
   // In a fixed order, so that shuffling a file does not move the intervals.
   const byMolecule = molecules
     .toSorted((a, b) => (a.inchiKey + a.smiles < b.inchiKey + b.smiles ? -1 : 1))

@@ -8,7 +8,7 @@ const MISSING = /^(|-|–|—|na|n\/a|#n\/a|nan|nd|n\.d\.|none|null)$/i;
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const STEP = /^([+-]?\d+)(?:[.,]0+)?(?:\s*(?:>>|->|→|to|\/)\s*([+-]?\d+))?$/i;
 
-export function parseNumber(text: string, column: string): number {
+export function numberInCell(text: string, column: string): number {
   if (!NUMBER.test(text))
     throw new CellError(`${quote(column)} holds ${quote(text)}, which is not one number.`);
   // No pKa reaches a thousand, so a comma is always a decimal mark.
@@ -24,7 +24,7 @@ export function parseStep(text: string, column: string): number {
 }
 
 export function parseAtom(text: string, column: string, firstAtom: number): number {
-  const atom = parseNumber(text, column);
+  const atom = numberInCell(text, column);
   if (Number.isInteger(atom) && atom >= firstAtom) return atom - firstAtom;
   throw new CellError(`${quote(column)} holds ${quote(text)}; expected an atom, counting from ${firstAtom}.`);
 }
@@ -55,13 +55,13 @@ const ZERO_CELSIUS = 273.15;
 export function parseTemperature(text: string, column: string): number | undefined {
   if (/^(r\.?t\.?|room temp(erature)?|ambient)$/i.test(text)) return undefined;
   const unit = /([°º] ?c?|[℃ck])$/i.exec(text)?.[0] ?? "";
-  const degrees = parseNumber(text.slice(0, text.length - unit.length).trim(), column);
+  const degrees = numberInCell(text.slice(0, text.length - unit.length).trim(), column);
   return /k$/i.test(unit || columnKey(column)) ? Number((degrees - ZERO_CELSIUS).toFixed(2)) : degrees;
 }
 
 /** In mol/L. The name of a salt may follow the unit, as in "0.15 M KCl". */
 export function parseIonicStrength(text: string, column: string): number {
   const unit = /(m?M|m?mol\/L)( \(?(KCl|NaCl|KNO3|NaNO3|NaClO4)\)?)?$/i.exec(text);
-  const amount = parseNumber(text.slice(0, unit?.index).trim(), column);
+  const amount = numberInCell(text.slice(0, unit?.index).trim(), column);
   return /mm(ol\/?l)?(kcl|nacl)?$/i.test(unit?.[1] ?? columnKey(column)) ? amount / 1000 : amount;
 }

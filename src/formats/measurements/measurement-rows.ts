@@ -7,7 +7,7 @@ import {
   checkIsNoBound,
   parseAtom,
   parseIonicStrength,
-  parseNumber,
+  numberInCell,
   parseStep,
   parseTemperature,
 } from "./cells.js";
@@ -110,7 +110,7 @@ export function commonCells(
       ionicStrength: parsed(record, columns.ionicStrength, parseIonicStrength) ?? conditions.ionicStrength,
     }),
     ...(columns.id >= 0 && {
-      id: parsed(record, columns.id, parseNumber),
+      id: parsed(record, columns.id, numberInCell),
       record: cellOf(record, columns.record),
       // The export put a mark before a name that a spreadsheet would run.
       name: asText(name.slice(1)) === name ? name.slice(1) : name,
@@ -119,7 +119,7 @@ export function commonCells(
 }
 
 /** A row for each of `columns` that holds a value, or the problem with it. */
-export function* rowsOf<Column extends { position: number }, Row>(
+export function* valueRowsOf<Column extends { position: number }, Row>(
   record: StructureRecord,
   property: string,
   columns: readonly Column[],
@@ -149,14 +149,14 @@ export function* rowsOf<Column extends { position: number }, Row>(
 
 export function pKaRowsOf(record: StructureRecord, columns: MeasurementColumns, options: RowOptions) {
   const { conditions } = options;
-  return rowsOf(record, "pKa", columns.values, options, (value: ValueColumn): MeasurementRow => {
+  return valueRowsOf(record, "pKa", columns.values, options, (value: ValueColumn): MeasurementRow => {
     const [protonated, deprotonated] = drawnForms(record, columns) ?? [];
     const isReaction = !record.structure.includes("\n") && record.structure.includes(">>");
     return {
       ...commonCells(record, columns, conditions),
       ...(conditions && value.temperature !== undefined && { temperature: value.temperature }),
       structure: isReaction && protonated ? protonated[0] : record.structure,
-      pKa: parsed(record, value.position, parseNumber) ?? NaN,
+      pKa: parsed(record, value.position, numberInCell) ?? NaN,
       fromCharge: parsed(record, value.step, parseStep),
       atomIndex: parsed(record, value.atom, (text, column) => parseAtom(text, column, value.firstAtom)),
       kind: value.kind ?? columns.kinds.map((position) => parseKind(cellOf(record, position))).find(Boolean),

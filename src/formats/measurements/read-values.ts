@@ -3,7 +3,7 @@ import { columnKey, fieldNames, listColumns, quote } from "../columns.js";
 import type { FileSource } from "../lines.js";
 import { openRecords } from "../read-records.js";
 import { FileError, type StructureRecord } from "../record.js";
-import { cellOf, parseNumber } from "./cells.js";
+import { cellOf, numberInCell } from "./cells.js";
 import { findMeasurementColumns, type MeasurementColumns } from "./measurement-columns.js";
 import { findPartitionColumns, findPHColumn, type PartitionName } from "./partition-columns.js";
 import {
@@ -14,7 +14,7 @@ import {
   type MeasurementRow,
   pKaRowsOf,
   type RowOptions,
-  rowsOf,
+  valueRowsOf,
 } from "./measurement-rows.js";
 
 type PropertyName = "pKa" | PartitionName;
@@ -44,7 +44,7 @@ export interface FileValues {
 /** How one property is read from records with these columns. */
 interface Reading {
   readonly valueNames: string[];
-  rowsOf(record: StructureRecord, options: RowOptions): Iterable<FileRow>;
+  valueRowsOf(record: StructureRecord, options: RowOptions): Iterable<FileRow>;
 }
 
 function readingOf(
@@ -57,7 +57,7 @@ function readingOf(
   if (property === "pKa") {
     return {
       valueNames: namesOf(common.values),
-      rowsOf: (record, options) => pKaRowsOf(record, common, options),
+      valueRowsOf: (record, options) => pKaRowsOf(record, common, options),
     };
   }
   const [columns, pHColumn] = [findPartitionColumns(names, property, valueName), findPHColumn(names)];
@@ -65,21 +65,21 @@ function readingOf(
     const rivals = `Each of ${listColumns(namesOf(columns))} could hold the measured ${property}.`;
     return {
       valueNames: namesOf(columns),
-      rowsOf: ({ name, line, fields }) => [
+      valueRowsOf: ({ name, line, fields }) => [
         { name, line, fields, problem: `${rivals} Say which column does.` },
       ],
     };
   }
   return {
     valueNames: namesOf(columns),
-    rowsOf: (record, options) =>
-      rowsOf(record, property, columns, options, ({ position, pH }): PartitionFileRow => {
+    valueRowsOf: (record, options) =>
+      valueRowsOf(record, property, columns, options, ({ position, pH }): PartitionFileRow => {
         const statedPH = property === "logD" ? cellOf(record, pHColumn) : undefined;
         return {
           ...commonCells(record, common, options.conditions),
           property,
-          value: parseNumber(cellOf(record, position)!, names[position]),
-          pH: pH ?? (statedPH === undefined ? undefined : parseNumber(statedPH, names[pHColumn])),
+          value: numberInCell(cellOf(record, position)!, names[position]),
+          pH: pH ?? (statedPH === undefined ? undefined : numberInCell(statedPH, names[pHColumn])),
         };
       }),
   };
@@ -127,7 +127,12 @@ export async function readValues(source: FileSource, options: ValueOptions): Pro
     }
     const found = parts.map(({ missing }, part): FileRow[] =>
       record.error === undefined
-        ? [...readings[part].rowsOf(record, { ...options, onMissingValue: (mark) => missing.push(mark) })]
+        ? [
+            ...readings[part].valueRowsOf(record, {
+              ...options,
+              onMissingValue: (mark) => missing.push(mark),
+            }),
+          ]
         : [{ name, line, fields, problem: record.error }],
     );
     if (isExport) {

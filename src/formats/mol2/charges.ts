@@ -41,7 +41,7 @@ const LONE_IONS = new Map(
 const ONIUM_VALENCE = new Map(Object.entries({ N: 4, O: 3, S: 3, Se: 3, P: 4 }));
 
 /** Makes every bond single, double or triple, and sets the charges. Throws InputError if no such form exists. */
-export function settleCharges(table: { atoms: TypedAtom[]; bonds: DrawnBond[] }): void {
+export function assignCharges(table: { atoms: TypedAtom[]; bonds: DrawnBond[] }): void {
   const { atoms } = table;
   const bondsAt = bondsByAtom(table);
   for (const atom of atoms) {

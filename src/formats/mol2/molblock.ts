@@ -2,7 +2,7 @@ import { InputError } from "../../chem/input-error.js";
 import { AROMATIC, type DrawnBond } from "../../chem/molfile/table.js";
 import { field, pairLines } from "../../chem/molfile/v2000-fields.js";
 import { quote } from "../columns.js";
-import { settleCharges, type TypedAtom } from "./charges.js";
+import { assignCharges, type TypedAtom } from "./charges.js";
 import { type AtomName, nameLine, NAMES_COMMENT, NO_SUBSTRUCTURE } from "./names.js";
 
 /** The lines under each `@<TRIPOS>` heading of one record, by the heading's name. */
@@ -100,7 +100,7 @@ export function toMolblock(title: string, sections: Sections): string {
   if (bonds.length === 0 && atoms.filter(({ symbol }) => symbol === "C").length > 1) {
     throw unreadable("The record has no bonds.");
   }
-  settleCharges({ atoms, bonds });
+  assignCharges({ atoms, bonds });
 
   return [
     title,

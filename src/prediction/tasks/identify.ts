@@ -24,7 +24,7 @@ function identityOf({ parent, sentInchiKeys, removed, callerAtoms }: Standardise
   return { inchiKey: parent.inchiKey, smiles: parent.smiles, sentInchiKeys, removed, callerAtoms };
 }
 
-export const identify: Task<string, Identified> = (structures) =>
+export const identifyParents: Task<string, Identified> = (structures) =>
   Promise.resolve(
     inStep(structures.map((structure) => standardising(structure))).map((standard) =>
       standard instanceof Error

@@ -1,9 +1,9 @@
 import { analyse } from "./analyse.js";
-import { identify, identifyAndPredict } from "./identify.js";
+import { identifyParents, identifyAndPredict } from "./identify.js";
 import { predict } from "./predict.js";
 
 export const predictionTasks = {
-  identify,
+  identify: identifyParents,
   identifyAndPredict: identifyAndPredict("all"),
   predictUncached: identifyAndPredict("parent"),
   predictUnkeyed: identifyAndPredict("none"),
