@@ -1,8 +1,8 @@
 import type { PartitionProperty } from "../measurements/partition.js";
-import type { PublicSet, SourceFile } from "./public-sets.js";
+import type { PublishedSet, SourceFile } from "./published.js";
 
 /** A public set of logD at pH 7.4, or of logP, in a CSV file. */
-export interface PartitionSet extends Pick<PublicSet, "name" | "credit" | "licence" | "file"> {
+export interface PartitionSet extends PublishedSet {
   property: PartitionProperty;
   columns: { value: string; structure: string; name?: string };
   /** For a `file` that has only names: the structures, by the name in this one's first column. */

@@ -1,19 +1,7 @@
 import { PARTITION_SETS, type PartitionSet } from "./partition-sets.js";
+import type { PublishedSet, SourceFile } from "./published.js";
 
-/** A published file, pinned by commit and checksum. */
-export interface SourceFile {
-  /** What a local copy is called, if not by the last part of `address`. */
-  name: string;
-  address: string;
-  sha256: string;
-}
-
-export interface PublicSet {
-  name: string;
-  credit: string;
-  licence: string;
-  /** The structures and values. */
-  file: SourceFile;
+export interface PublicSet extends PublishedSet {
   /** Files that draw the charge step of the same molecules. Without them, `file` gives steps or types. */
   stepFiles?: SourceFile[];
   /** For a file of several sets: this one's value in the `dataset` column. */

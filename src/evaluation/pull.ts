@@ -6,7 +6,8 @@ import { curateInWorkers } from "../measurements/curate-in-workers.js";
 import type { WorkerPool } from "../workers/pool.js";
 import type { DatasetMeasurement, Datasets } from "../store/datasets.js";
 import type { PartitionSet } from "./partition-sets.js";
-import type { PublicSet, SourceFile } from "./public-sets.js";
+import type { PublicSet } from "./public-sets.js";
+import type { SourceFile } from "./published.js";
 import { readSourceFile } from "./source-files.js";
 
 /** Fetches public sets and stores them, with a charge step for every pKa. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { SourceFile } from "./public-sets.js";
+import type { SourceFile } from "./published.js";
 
 const TIMEOUT_MS = 120_000;
 /** The largest pinned file is under 1 MB. */

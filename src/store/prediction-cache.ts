@@ -3,19 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { LRUCache } from "lru-cache";
 import type { Database } from "./database.js";
-import { RecentRows } from "./recent-rows.js";
+import { type CachedPrediction, RecentRows } from "./recent-rows.js";
 import { PUBLIC_TENANT } from "./tenant-ids.js";
 
-export interface CachedPrediction {
-  /** The parent's key, also when an alias was asked for. */
-  inchiKey: string;
-  /** The parent, which is what tells predictions apart: InChI merges some tautomers and stereoisomers. */
-  smiles: string;
-  /** Null when another model version made it: predict `smiles` again and write the result. */
-  payload: string | null;
-  /** Null unless the key was a spelling's. */
-  drawing: string | null;
-}
+export type { CachedPrediction };
 
 export interface NewPrediction {
   inchiKey: string;

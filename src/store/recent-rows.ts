@@ -1,7 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Database } from "./database.js";
-import type { CachedPrediction } from "./prediction-cache.js";
+
+export interface CachedPrediction {
+  /** The parent's key, also when an alias was asked for. */
+  inchiKey: string;
+  /** The parent, which is what tells predictions apart: InChI merges some tautomers and stereoisomers. */
+  smiles: string;
+  /** Null when another model version made it: predict `smiles` again and write the result. */
+  payload: string | null;
+  /** Null unless the key was a spelling's. */
+  drawing: string | null;
+}
 
 /** In characters, which is some 10,000 drugs. The time bounds how long another process's writes go unseen. */
 const KEPT = { maxSize: 10_000_000, ttl: 60_000 };
