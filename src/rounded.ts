@@ -1,4 +1,5 @@
 /** Never -0, which JSON would turn into 0. */
 export function rounded(value: number, decimals: number): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
+  const scale = 10 ** decimals;
+  return Math.round(value * scale) / scale + 0;
 }

@@ -25,8 +25,8 @@ export function logTotal(logSums: readonly number[], pH: number): number {
   return largest + Math.log10(logWeights.reduce((sum, logWeight) => sum + exp10(logWeight - largest), 0));
 }
 
-export function meanProtons(logSums: readonly number[], pH: number): number {
-  return macrostateFractions(logSums, pH).reduce((sum, fraction, protons) => sum + fraction * protons, 0);
+export function meanProtons(fractions: readonly number[]): number {
+  return fractions.reduce((sum, fraction, protons) => sum + fraction * protons, 0);
 }
 
 /**

@@ -90,17 +90,12 @@ export class Predictor {
     );
     const rows = await this.read(tenantId, keys);
     const stale = [...rows.values()].flatMap(([row]) => (row.payload === null ? [row] : []));
-    const renewed = await this.compute(tenantId, stale, priority);
-    const writes = stale.flatMap(({ inchiKey, smiles }) => {
-      const payload = renewed.get(smiles);
-      return typeof payload === "string" ? [{ inchiKey, smiles: fromPayload(payload).smiles, payload }] : [];
-    });
-    await this.cache?.write(tenantId, this.version, writes);
+    const renewed = stale.length > 0 ? await this.renew(tenantId, stale, priority) : undefined;
 
     return takingTurns(keys, (key) => {
       const row = rows.get(key)?.[0];
       if (!row) return null;
-      const payload = row.payload ?? renewed.get(row.smiles)!;
+      const payload = row.payload ?? renewed!.get(row.smiles)!;
       return payload instanceof Error ? payload : new Prediction(fromPayload(payload));
     });
   }
@@ -189,6 +184,16 @@ export class Predictor {
         ? payload
         : new Prediction(fromPayload(payload), { structure, callerAtoms, removed });
     });
+  }
+
+  private async renew(tenantId: string, stale: readonly CachedPrediction[], priority?: Priority) {
+    const renewed = await this.compute(tenantId, stale, priority);
+    const writes = stale.flatMap(({ inchiKey, smiles }) => {
+      const payload = renewed.get(smiles);
+      return typeof payload === "string" ? [{ inchiKey, smiles: fromPayload(payload).smiles, payload }] : [];
+    });
+    await this.cache?.write(tenantId, this.version, writes);
+    return renewed;
   }
 
   private async read(tenantId: string, keys: string[]): Promise<Map<string, CachedPrediction[]>> {

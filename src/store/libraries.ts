@@ -78,7 +78,11 @@ export class Libraries {
 
   async find(tenantId: string, name: string): Promise<Library | null> {
     if (!isLibraryName(name)) return null;
-    return this.database.prisma.library.findUnique({ where: { tenantId_name: { tenantId, name } } });
+    // Every correction asks this.
+    const [library] = await this.database.read<Library>`
+      SELECT "id", "tenantId", "name", "revision", "size", "updatedAt" FROM "Library"
+      WHERE "tenantId" = ${tenantId} AND "name" = ${name}`;
+    return library ? { ...library, updatedAt: new Date(library.updatedAt) } : null;
   }
 
   async get(tenantId: string, name: string): Promise<Library> {

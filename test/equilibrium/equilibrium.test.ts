@@ -54,9 +54,8 @@ describe("titration", () => {
   test("protons never rise with pH", async () => {
     await check(energyModels(0, 9), pH, pH, (model, a, b) => {
       const logSums = logSumsOf(model);
-      expect(meanProtons(logSums, Math.max(a, b))).toBeLessThanOrEqual(
-        meanProtons(logSums, Math.min(a, b)) + 1e-12,
-      );
+      const protonsAt = (value) => meanProtons(macrostateFractions(logSums, value));
+      expect(protonsAt(Math.max(a, b))).toBeLessThanOrEqual(protonsAt(Math.min(a, b)) + 1e-12);
     });
   });
 

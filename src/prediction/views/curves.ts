@@ -13,7 +13,7 @@ import {
 } from "../limits.js";
 import { listMicrostates, type Selection } from "./listings.js";
 import type { Microstate } from "./microstate.js";
-import { netCharge, siteCurves, type SiteCurve } from "./populations.js";
+import { meanCharge, siteCurves, type SiteCurve } from "./populations.js";
 import type { Prediction } from "./prediction.js";
 
 /** Populations on a grid of pH values. Every list of numbers runs parallel to `pH`. */
@@ -35,9 +35,9 @@ export class Curves {
       const message = `That step gives ${points} points; the most is ${MAX_CURVE_POINTS}. Use a larger step.`;
       throw new RequestError("LIMIT_EXCEEDED", message, { limit: MAX_CURVE_POINTS });
     }
-    this.pH = Array.from({ length: points }, (_, point) =>
-      Math.min(range.max, rounded(range.min + point * step, 9)),
-    );
+    this.pH = [];
+    for (let point = 0; point < points; point++)
+      this.pH.push(Math.min(range.max, rounded(range.min + point * step, 9)));
   }
 
   /** What a view gives at each point. */
@@ -46,7 +46,7 @@ export class Curves {
   }
 
   get netCharge(): number[] {
-    return this.map(netCharge);
+    return this.totals.map((fractions) => meanCharge(this.molecule, fractions));
   }
 
   get sites(): SiteCurve[] {

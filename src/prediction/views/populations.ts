@@ -84,10 +84,12 @@ export function chargePopulations(
 
 export function netCharge(prediction: Prediction, conditions: Conditions): number {
   const molecule = prediction.at(conditions);
-  return rounded(
-    molecule.record.energetics.bareCharge + meanProtons(molecule.summary.logSums, conditions.pH),
-    9,
-  );
+  return meanCharge(molecule, macrostateFractions(molecule.summary.logSums, conditions.pH));
+}
+
+/** `fractions` are those of the macrostates. */
+export function meanCharge({ record }: Prediction, fractions: readonly number[]): number {
+  return rounded(record.energetics.bareCharge + meanProtons(fractions), 9);
 }
 
 /** Null unless the molecule can be both positive and negative within pH 0 to 14. */
