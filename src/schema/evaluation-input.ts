@@ -34,7 +34,7 @@ registerEnumType(Method, {
   },
 });
 
-@InputType({
+@InputType("EvaluationInput", {
   description: "Exactly one of dataset, measurements, lipophilicity and file, or else a library alone.",
 })
 export class EvaluationInput {

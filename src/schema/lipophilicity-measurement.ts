@@ -4,7 +4,7 @@ import { Property, Type } from "./described.js";
 import { NoteType } from "./library.js";
 import { MeasuredPropertyType } from "./measurement.js";
 
-@InputType({
+@InputType("LipophilicityInput", {
   description: "A measured logD or logP, between octanol and water. Give exactly one of the two.",
 })
 export class LipophilicityInput {

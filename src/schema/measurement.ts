@@ -18,7 +18,7 @@ registerEnumType(MeasuredPropertyType, {
   },
 });
 
-@InputType({ description: "A measured pKa in water." })
+@InputType("MeasurementInput", { description: "A measured pKa in water." })
 export class MeasurementInput {
   @Property(() => String, "SMILES or a molblock, in any charge form, tautomer or salt.")
   structure!: string;
