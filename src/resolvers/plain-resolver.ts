@@ -1,12 +1,12 @@
 import { getNamedType, isLeafType, type GraphQLField } from "graphql";
 import { getMetadataStorage } from "type-graphql";
 
-type Field = GraphQLField<unknown, unknown, Record<string, unknown>>;
+export type Field = GraphQLField<unknown, unknown, Record<string, unknown>>;
 type Resolve = NonNullable<Field["resolve"]>;
 
 /**
  * Calls the method behind a `@Computed` field directly, unless it takes an input object. type-graphql awaits each
- * argument's validation even when that is off, and those promises were a sixth of the time of a lookup.
+ * argument's validation even when that is off, which makes every field with an argument asynchronous.
  */
 export function plainResolver(typeName: string, field: Field): Resolve | undefined {
   const { fieldResolvers, objectTypes, params } = getMetadataStorage();
