@@ -9,14 +9,20 @@ import { licencesOf } from "./licences.js";
 export async function buildWorkbench(folder) {
   rmSync(folder, { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: { workbench: "web/src/main.tsx", graphiql: "web/src/graphiql/main.tsx" },
+    entryPoints: {
+      workbench: "web/src/main.tsx",
+      graphiql: "web/src/graphiql/main.tsx",
+      "editor-worker": "monaco-editor/editor/editor.worker.js",
+      "json-worker": "monaco-editor/languages/features/json/json.worker.js",
+      "graphql-worker": "monaco-graphql/esm/graphql.worker.js",
+    },
     outdir: join(folder, "assets"),
     bundle: true,
     splitting: true,
     minify: true,
     format: "esm",
     target: "es2025",
-    loader: { ".woff2": "file", ".graphql": "text" },
+    loader: { ".woff2": "file", ".ttf": "file", ".graphql": "text" },
     legalComments: "none",
     metafile: true,
     logLevel: "warning",

@@ -10,7 +10,7 @@ export function licencesOf(sources) {
   const notices = [...packages].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const texts = readdirSync(folder)
-      .filter((file) => /^licen[cs]e/i.test(file))
+      .filter((file) => /^(licen[cs]e|third-?party-?notices)/i.test(file))
       .map((file) => readFileSync(join(folder, file), "utf8"));
     return [`${name} ${version} (${license})`, ...texts].join("\n\n");
   });

@@ -36,7 +36,7 @@ describeInBrowser("a server that needs keys", () => {
   /** GraphiQL takes up a new query after a delay, so on a busy machine a click can come too soon. */
   async function executeUntil(graphiql, hasText) {
     for (let attemptsLeft = 10; ; attemptsLeft--) {
-      await button(graphiql, /Execute query/).click();
+      await button(graphiql, "Run operation").click();
       try {
         return await graphiql.locator(".result-window", { hasText }).waitFor({ timeout: 5000 });
       } catch (error) {
@@ -60,7 +60,11 @@ describeInBrowser("a server that needs keys", () => {
     await executeUntil(graphiql, "QUSNBJAOOMFDIB-UHFFFAOYSA-N");
     await button(graphiql, "Batch").click();
     await executeUntil(graphiql, "CC(=O)O");
-    expect(await graphiql.evaluate(() => JSON.stringify(localStorage))).toBe("{}");
+    const { "graphiql:settings": appearance, ...stored } = await graphiql.evaluate(() => ({
+      ...localStorage,
+    }));
+    expect(Object.keys(JSON.parse(appearance))).toEqual(["theme", "density", "fontSize"]);
+    expect(stored).toEqual({});
 
     await button(page, "API key").click();
     await button(page, "Forget my key").click();
@@ -72,15 +76,21 @@ describeInBrowser("a server that needs keys", () => {
     await graphiql.getByText("Its operator can give you one").waitFor();
   });
 
-  test("a key entered in GraphiQL keeps the query", async () => {
+  test("a key entered in GraphiQL keeps the query, and brings the schema for completion", async () => {
     const page = await open(`${server.url}/graphiql`);
     await button(page.getByRole("dialog"), "Close").click();
-    await page.locator(".graphiql-query-editor .CodeMirror").click();
+    await page.locator(".graphiql-query-editor .view-lines").click();
     await page.keyboard.press("Control+a");
-    await page.keyboard.insertText("{ mine: __typename }");
+    // The editor closes the brace.
+    await page.keyboard.insertText("{ mine: __typename ");
     await button(page, "API key").click();
     await give(page, key);
     await executeUntil(page, '"mine": "Query"');
+
+    await page.locator(".graphiql-query-editor .view-lines").click();
+    await page.keyboard.press("Control+a");
+    await page.keyboard.type("{ mol");
+    await page.locator(".suggest-widget", { hasText: "moleculesByInchiKey" }).waitFor();
   });
 
   test("with a revoked key the dialog opens once, and stays closed", async () => {

@@ -10,7 +10,7 @@ import { temporaryServer } from "../support/server.js";
 const PATIENCE_MS = 120_000;
 
 (firefoxPath ? test : test.skip)(
-  "Firefox predicts, draws, makes pictures and runs a file",
+  "Firefox predicts, draws, makes pictures, runs a file and runs GraphiQL",
   async () => {
     const server = await temporaryServer();
     const browser = await puppeteer.launch({
@@ -57,6 +57,11 @@ const PATIENCE_MS = 120_000;
     await (await page.waitForSelector("input[type=file]")).uploadFile(file);
     await click("button::-p-text(Download CSV)");
     expect(await savedText(1)).toContain("ethylamine");
+
+    await page.goto(`${server.url}/graphiql`);
+    await click(".graphiql-query-editor .view-line");
+    await click('[aria-label="Run operation"]');
+    await page.waitForSelector(".result-window ::-p-text(macroPKas)");
     expect(faults).toEqual([]);
   },
   4 * PATIENCE_MS,

@@ -35,11 +35,6 @@ export async function send(path: string, init: RequestInit = {}): Promise<Respon
   return response;
 }
 
-export function postGraphQL(body: object, signal?: AbortSignal): Promise<Response> {
-  const headers = { "content-type": "application/json" };
-  return send("graphql", { method: "POST", headers, body: JSON.stringify(body), signal });
-}
-
 /** Every route of the server fails in the shape of a GraphQL answer, but a proxy in front of it may not. */
 export async function readAnswer<Body>(response: Response): Promise<Body> {
   const body = (await response.json().catch(() => {
@@ -55,7 +50,9 @@ export async function request<Data, Variables>(
   variables: Variables,
   signal?: AbortSignal,
 ): Promise<Data> {
-  const response = await postGraphQL({ query: print(operation), variables }, signal);
+  const headers = { "content-type": "application/json" };
+  const body = JSON.stringify({ query: print(operation), variables });
+  const response = await send("graphql", { method: "POST", headers, body, signal });
   return (await readAnswer<{ data: Data }>(response)).data;
 }
 

@@ -1,5 +1,5 @@
-import { GraphiQL, type GraphiQLProps } from "graphiql";
-import type { ExecutionResult } from "graphql";
+import { createTransport } from "@graphiql/toolkit";
+import { GraphiQL, HISTORY_PLUGIN, QUERY_BUILDER_PLUGIN } from "graphiql";
 import { useMemo } from "react";
 import { createRoot } from "react-dom/client";
 import batch from "../../examples/batch.graphql";
@@ -7,12 +7,11 @@ import forms from "../../examples/forms.graphql";
 import network from "../../examples/network.graphql";
 import scores from "../../examples/scores.graphql";
 import values from "../../examples/values.graphql";
-import { postGraphQL } from "../api/client.js";
+import { send } from "../api/client.js";
 import { promptForKey, useKeyState } from "../api/key.js";
 import { KeyDialog } from "../ui/key-dialog.js";
 import "../styles/graphiql.css";
-
-// Version 4 of GraphiQL, as later ones bring an editor that is many times larger to install and to bundle.
+import "./editor-workers.js";
 
 const linked = new URLSearchParams(location.hash.slice(1));
 const tabs = [
@@ -22,31 +21,37 @@ const tabs = [
 
 /** GraphiQL would keep queries on disk, and they may hold unpublished structures. */
 const forgetful = { getItem: () => null, setItem() {}, removeItem() {}, clear() {}, length: 0 };
+/** Without Collections, which writes to disk whatever the storage is. */
+const plugins = [HISTORY_PLUGIN, QUERY_BUILDER_PLUGIN];
 
-const newFetcher = (): GraphiQLProps["fetcher"] => async (body) =>
-  (await postGraphQL(body)).json() as Promise<ExecutionResult>;
+const newTransport = () =>
+  createTransport({
+    url: "graphql",
+    fetch: (_url, init) => send("graphql", init),
+    // It would otherwise probe for GET, which puts structures in the logs of proxies.
+    supportedMethods: ["POST"],
+    enableIncrementalDelivery: false,
+  });
 
 function Page() {
   const { key } = useKeyState();
-  // A new fetcher for each key makes GraphiQL ask again for the schema that it was refused, and keep its tabs.
-  const { fetcher } = useMemo(() => ({ key, fetcher: newFetcher() }), [key]);
+  // A new transport for each key makes GraphiQL ask again for the schema that it was refused, and keep its tabs.
+  const { transport } = useMemo(() => ({ key, transport: newTransport() }), [key]);
   return (
     <>
       <GraphiQL
-        fetcher={fetcher}
+        transport={transport}
         defaultTabs={tabs}
-        // GraphiQL does not take the first tab's variables from `defaultTabs`.
-        variables={linked.get("variables") ?? undefined}
         storage={forgetful}
+        plugins={plugins}
         isHeadersEditorEnabled={false}
         forcedTheme="light"
-      >
-        <GraphiQL.Logo>
+        brand={
           <button className="graphiql-button" onClick={() => promptForKey("change")}>
             API key
           </button>
-        </GraphiQL.Logo>
-      </GraphiQL>
+        }
+      />
       <KeyDialog />
     </>
   );
