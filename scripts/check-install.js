@@ -2,41 +2,36 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempDisposableSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
-const checkout = fileURLToPath(new URL("..", import.meta.url));
-const scratch = mkdtempSync(join(tmpdir(), "protomer-install-"));
+const checkout = join(import.meta.dirname, "..");
+using scratch = mkdtempDisposableSync(join(tmpdir(), "protomer-install-"));
 const ZWITTERION = "[NH3+]CC(=O)[O-]";
 
 /** Both JavaScript and strict TypeScript. */
 const PROGRAM = `import { Protomer } from "protomer";
-const protomer = await Protomer.open();
+await using protomer = await Protomer.open();
 const [result] = await protomer.protonate(["NCC(=O)O"]);
-await protomer.close();
 console.log(result.error ? result.error.message : result.forms[0].smiles);
 `;
 
-try {
-  execFileSync("npm", ["pack", "--loglevel=error", "--pack-destination", scratch], {
-    cwd: checkout,
-    stdio: "inherit",
-  });
-  await check("packed", join(scratch, readdirSync(scratch)[0]));
-  await check("git", `git+${pathToFileURL(checkout).href}`);
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+execFileSync("npm", ["pack", "--loglevel=error", "--pack-destination", scratch.path], {
+  cwd: checkout,
+  stdio: "inherit",
+});
+await check("packed", join(scratch.path, readdirSync(scratch.path)[0]));
+await check("git", `git+${pathToFileURL(checkout).href}`);
 
 /**
  * @param {string} name
  * @param {string} source what `npm install` is given
  */
 async function check(name, source) {
-  const cwd = join(scratch, name);
+  const cwd = join(scratch.path, name);
   mkdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }');
   // Without this, ONNX Runtime's install script downloads GPU libraries that are never used.

@@ -2,7 +2,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
 
 /** @typedef {"sqlite" | "postgresql"} Provider */
@@ -13,7 +12,7 @@ export const PROVIDERS = ["sqlite", "postgresql"];
 /** @type {ReturnType<typeof loadSchemaEngine> | undefined} */
 let schemaEngine;
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+const root = join(import.meta.dirname, "..");
 
 /** @param {Provider} provider */
 export function schemaFiles(provider) {
@@ -122,7 +121,7 @@ function emptyAdapter(provider) {
   return bindMigrationAwareSqlAdapterFactory({ ...dialect, connect, connectToShadowDb: refuse });
 }
 
-/** The package's own entry point imports a .wasm file, which Node 20 cannot do. */
+/** The package's own entry point imports a .wasm file, for which Node prints a warning that it is experimental. */
 async function loadSchemaEngine() {
   const glue = await import("@prisma/schema-engine-wasm/schema_engine_bg");
   const wasm = readFileSync(join(root, "node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm"));

@@ -8,7 +8,11 @@ const postgresUrl = process.env.TEST_POSTGRES_URL ?? postgres?.url;
 
 // Ctrl-C reaches jest directly; this process stays to remove the server.
 process.on("SIGINT", () => {});
-const jest = ["--experimental-vm-modules", "--no-warnings", "node_modules/jest/bin/jest.js"];
+const jest = [
+  "--experimental-vm-modules",
+  "--disable-warning=ExperimentalWarning",
+  "node_modules/jest/bin/jest.js",
+];
 const { status } = spawnSync(process.execPath, [...jest, ...process.argv.slice(2)], {
   stdio: "inherit",
   env: { ...process.env, TEST_POSTGRES_URL: postgresUrl },

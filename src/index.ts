@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { FileSource } from "./formats/lines.js";
 import { readRecords, type ReadOptions } from "./formats/read-records.js";
 import type { FileRecord } from "./formats/record.js";
@@ -38,7 +39,7 @@ export interface Counts {
 export class Protomer {
   private constructor(private readonly services: Services) {}
 
-  /** Call `close` when you have finished, or the workers will keep your program alive. */
+  /** Hold it with `await using`, or call `close` when you have finished, or the workers will keep your program alive. */
   static async open(options: OpenOptions = {}): Promise<Protomer> {
     checkOptions(options, OPEN);
     const { databaseUrl, workers } = options;
@@ -55,7 +56,7 @@ export class Protomer {
     options: PredictOptions = {},
   ): Promise<RecordResult<PKaValues>[]> {
     checkOptions(options, PREDICT);
-    return collect(this.results(recordsOf(structures), pKaReport(options), options));
+    return Array.fromAsync(this.results(recordsOf(structures), pKaReport(options), options));
   }
 
   /** The forms of each SMILES or molblock at a pH, in order. A bad one has an `error`, and fails alone. */
@@ -64,7 +65,7 @@ export class Protomer {
     options: ProtonateOptions = {},
   ): Promise<RecordResult<FormValues>[]> {
     checkOptions(options, PROTONATE);
-    return collect(this.results(recordsOf(structures), formReport(options), options));
+    return Array.fromAsync(this.results(recordsOf(structures), formReport(options), options));
   }
 
   /** As `predict`, for each record of a file. It reads as you iterate. */
@@ -108,6 +109,10 @@ export class Protomer {
   async close(): Promise<void> {
     await this.services.predictor.close();
     await this.services.store.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 
   private async *results<Values>(
@@ -158,10 +163,4 @@ function recordsOf(structures: readonly string[]): FileRecord[] {
     fields: [],
     structure,
   }));
-}
-
-async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
 }

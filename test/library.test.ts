@@ -9,7 +9,7 @@ import * as surface from "../src/index.js";
 import { WorkerPool } from "../src/workers/pool.js";
 import { LOCAL_TENANT } from "../src/store/index.js";
 import { ALANINE, atomsOf, v2000 } from "./formats/molblocks.js";
-import { collect, sdfRecord } from "./formats/support.js";
+import { sdfRecord } from "./formats/support.js";
 import { cleanUpLater, temporaryDatabase, temporaryFolder } from "./support/databases.js";
 
 const POSE = `${v2000("pose", ALANINE.atoms, ALANINE.bonds)}>  <score>\n-7.5\n\n>  <note>\ntwo\nlines\n\n$$$$\n`;
@@ -29,7 +29,7 @@ async function written(method, [name, content], outputName, options = {}) {
   return readFileSync(join(folder, outputName), "utf8");
 }
 const table = async (...args) => parse(await written(...args), { columns: true });
-const sdf = async (...args) => collect(readRecords([await written(...args)]));
+const sdf = async (...args) => Array.fromAsync(readRecords([await written(...args)]));
 
 test("the package exports one class", () => {
   expect(Object.keys(surface)).toEqual(["Protomer"]);
@@ -52,7 +52,9 @@ test("each structure gives a result in order, and a bad one fails alone", async 
 test("an option that is unknown or of the wrong kind is refused", async () => {
   await expect(protomer.predict(["CCN"], { ph: 2 })).rejects.toThrow(/no option "ph". Expected.* pH/);
   await expect(protomer.protonate(["CCN"], 2)).rejects.toThrow("Expected an object of options");
-  await expect(collect(protomer.predictFile(["CCN"], { format: "pdb" }))).rejects.toThrow("one of smi");
+  await expect(Array.fromAsync(protomer.predictFile(["CCN"], { format: "pdb" }))).rejects.toThrow(
+    "one of smi",
+  );
   await expect(protomer.writeForms(["CCN"], "x", { minFraction: "0.1" })).rejects.toThrow("type number");
   await expect(surface.Protomer.open({ worker: 1 })).rejects.toThrow('no option "worker"');
 });
@@ -92,10 +94,10 @@ test("a long file keeps its order, and a second run needs no worker", async () =
   const file = gzipSync(
     names.map((name, index) => `${["NCCCO", "Cl.OCCCN", "OC(=O)CS"][index % 3]} ${name}\n`).join(""),
   );
-  const first = await collect(protomer.predictFile([file]));
+  const first = await Array.fromAsync(protomer.predictFile([file]));
   expect(first.map(({ name }) => name)).toEqual(names);
   const run = jest.spyOn(WorkerPool.prototype, "run");
-  expect(await collect(protomer.predictFile([file]))).toEqual(first);
+  expect(await Array.fromAsync(protomer.predictFile([file]))).toEqual(first);
   expect(run.mock.calls.flatMap(([, inputs]) => inputs)).toEqual([]);
 });
 

@@ -51,7 +51,7 @@ export class Assignments {
   readonly notes = new Map<number, Note[]>();
 
   note({ id }: ProfiledRow, note?: Note): void {
-    if (note) this.notes.set(id, [...(this.notes.get(id) ?? []), note]);
+    if (note) this.notes.getOrInsert(id, []).push(note);
   }
 
   leaveOut(row: ProfiledRow, problem: string, step: StepProfile | undefined, reason: string): void {

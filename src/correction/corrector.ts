@@ -124,8 +124,7 @@ export class Corrector {
     const moves = new Map<number | null, number>();
     const movedBy = (pH: number | null): number => {
       const valueOf = (each: Prediction) => predictedAt(each, pH)?.value ?? 0;
-      if (!moves.has(pH)) moves.set(pH, valueOf(molecule) - valueOf(applied.raw));
-      return moves.get(pH)!;
+      return moves.getOrInsertComputed(pH, () => valueOf(molecule) - valueOf(applied.raw));
     };
     const { uncertainty } = predictedAt(applied.raw, USUAL_PH)!;
     const lipophilicity = partitions.estimate({ molecule, outline, uncertainty, movedBy }, this.leaveOut);

@@ -46,9 +46,8 @@ function unknownsOf(energetics: Energetics, withCouplings: boolean): Unknown[] {
   const twins = twinSites(sites.map((site) => site.symmetryClass));
   const groups = sites.map((_, site) => tautomerGroupOf(energetics, site).sites);
   const labels = groups.map((group) => Math.min(...group.map((site) => sites[site].symmetryClass)));
-  const unknowns = new Map<string, Unknown>();
-  const add = (key: string, member: Unknown[number]) =>
-    unknowns.set(key, [...(unknowns.get(key) ?? []), member]);
+  const unknowns = new Map<string, Unknown[number][]>();
+  const add = (key: string, member: Unknown[number]) => unknowns.getOrInsert(key, []).push(member);
   labels.forEach((label, site) => {
     add(`${label}`, [site]);
     for (let partner = 0; withCouplings && partner < site; partner++) {

@@ -131,8 +131,7 @@ export class MeasuredSites {
     };
     this.byKind[kind].index.add(site, pool);
     this.byKind[kind].offset.add(site);
-    const skeleton = skeletonKey(parent.inchiKey);
-    this.bySkeleton.set(skeleton, [...(this.bySkeleton.get(skeleton) ?? []), site]);
+    this.bySkeleton.getOrInsert(skeletonKey(parent.inchiKey), []).push(site);
   }
 
   /** It corrects nothing, but an analogue's explanation names it. */

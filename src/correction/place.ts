@@ -97,7 +97,7 @@ function assignMolecule(values: readonly Value[]): Map<Value, number> {
       const key = candidatesOf(value)
         .map((step) => step.fromCharge)
         .join();
-      groups.set(key, [...(groups.get(key) ?? []), value]);
+      groups.getOrInsert(key, []).push(value);
     } else if (stepsOf(value).some((step) => step.fromCharge === fromCharge)) charges.set(value, fromCharge);
   }
   const stated = [...charges];

@@ -1,5 +1,5 @@
 /** Works out which of the rows that are sent to a library are new, which it holds, and which mend one of its own. */
-import { group, minIndex, rollup } from "d3-array";
+import { minIndex, rollup } from "d3-array";
 import type {
   HeldMeasurement,
   HeldMeasurements,
@@ -79,7 +79,7 @@ class Pairing {
   ): void {
     const keyOf = (row: Row) => JSON.stringify([row.property, ...columns.map((column) => row[column])]);
     const free = held.filter(({ id }) => !this.taken.has(id)).map((row) => this.asSentToday(row));
-    const byKey = group(free, keyOf);
+    const byKey = Map.groupBy(free, keyOf);
     const offers = this.unpaired.flatMap((sent) => {
       const row = { ...sent.row, name: sent.row.name.trim(), id: sent.id, steps: sent.steps };
       const candidates = byKey.get(keyOf(row));
@@ -165,8 +165,7 @@ export async function reconcile(
   );
   const added = pairing.unpaired.map(({ row, record }, position) => {
     const id = nextId + position;
-    if (!records.has(record)) records.set(record, id);
-    return { ...row, id, record: records.get(record)!, batch };
+    return { ...row, id, record: records.getOrInsert(record, id), batch };
   });
   const updated = [...pairing.partners].filter(([, { isChanged }]) => isChanged);
   return {

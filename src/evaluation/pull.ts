@@ -76,9 +76,7 @@ export class DatasetPuller {
   }
 
   private bytesOf(file: SourceFile): Promise<Buffer> {
-    const bytes = this.files.get(file.address) ?? readSourceFile(file, this.folder);
-    this.files.set(file.address, bytes);
-    return bytes;
+    return this.files.getOrInsertComputed(file.address, () => readSourceFile(file, this.folder));
   }
 
   private async curated(file: SourceFile, part?: string) {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
+import { setGlobalProxyFromEnv } from "node:http";
 import { basename, join } from "node:path";
 import type { SourceFile } from "./published.js";
 
@@ -8,7 +9,8 @@ const TIMEOUT_MS = 120_000;
 const MAX_BYTES = 20_000_000;
 
 async function download(address: string): Promise<AsyncIterable<Uint8Array>> {
-  const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const restoreProxy = setGlobalProxyFromEnv(process.env);
+  const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) }).finally(restoreProxy);
   if (response.ok && response.body) return response.body;
   await response.body?.cancel();
   throw new Error(`the server answered ${response.status}`);

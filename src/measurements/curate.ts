@@ -64,10 +64,7 @@ export function mergeIdentified<Row extends Measurement, Parent extends ParentId
   rows.forEach((row, position) => {
     const identity = identities[position];
     if ("reason" in identity) return void rejections.set(row, identity);
-    const pool = poolOf(identity.parent, row);
-    const entries = molecules.get(pool) ?? [];
-    entries.push({ ...identity, row });
-    molecules.set(pool, entries);
+    molecules.getOrInsert(poolOf(identity.parent, row), []).push({ ...identity, row });
   });
 
   const merge = (group: Entry<Row, Parent>[]): CuratedMeasurement<Row, Parent>[] => {

@@ -42,7 +42,7 @@ export function groupRepeats<Row extends Measurement, Parent>(
   const byStep = new Map<number, Group<Row, Parent>>();
   for (const entry of entries) {
     if (entry.fromCharge === undefined) continue;
-    byStep.set(entry.fromCharge, (byStep.get(entry.fromCharge) ?? new Group<Row, Parent>()).add(entry));
+    byStep.getOrInsertComputed(entry.fromCharge, () => new Group()).add(entry);
   }
   const groups = [...byStep].sort(([a], [b]) => a - b).map(([, group]) => group);
   for (const group of groups) group.anchor = median(group.entries, ({ row }) => row.pKa)!;

@@ -27,12 +27,13 @@ export function loader<Key, Value>(
 ) {
   type Loaded = Exclude<Value, Error>;
   return (context: Context, key: Key, group = ""): Promise<Loaded> => {
-    let groups = context.loaders.get(batch) as Map<string, DataLoader<Key, Loaded>> | undefined;
-    if (!groups) context.loaders.set(batch, (groups = new Map<string, DataLoader<Key, Loaded>>()));
-    if (!groups.has(group)) {
-      groups.set(group, new DataLoader((keys) => batch(keys, context, group) as Promise<(Loaded | Error)[]>));
-    }
-    return groups.get(group)!.load(key);
+    const groups = context.loaders.getOrInsertComputed(batch, () => new Map()) as Map<
+      string,
+      DataLoader<Key, Loaded>
+    >;
+    const create = () =>
+      new DataLoader<Key, Loaded>((keys) => batch(keys, context, group) as Promise<(Loaded | Error)[]>);
+    return groups.getOrInsertComputed(group, create).load(key);
   };
 }
 

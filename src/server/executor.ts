@@ -93,8 +93,7 @@ export class Executor {
   }
 
   private compiledQuery({ schema, document, operationName }: Operation, cost: number): CompiledQuery | null {
-    let byName = this.compiled.get(document);
-    if (!byName) this.compiled.set(document, (byName = new Map<string | undefined, CompiledQuery | null>()));
+    const byName = this.compiled.getOrInsertComputed(document, () => new Map());
     let query = byName.get(operationName) ?? null;
     if (!query && (byName.has(operationName) || cost >= COMPILE_FROM_COST))
       query = compile(schema, document, operationName);

@@ -2,8 +2,11 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { DatasetPuller } from "../../src/evaluation/pull.js";
+import { jest } from "@jest/globals";
+import { readSourceFile } from "../../src/evaluation/source-files.js";
 import { startApi } from "../support/api.js";
 import { cleanUpLater, describeOnEachDatabase, temporaryFolder } from "../support/databases.js";
 
@@ -27,6 +30,29 @@ const setAt = (path) => ({
     address: `http://127.0.0.1:${server.address().port}${path}`,
     sha256: createHash("sha256").update(FILE).digest("hex"),
   },
+});
+
+test("a download goes through the proxy that the environment names", async () => {
+  let requests = 0;
+  const proxy = createServer((_request, response) => {
+    requests++;
+    response.end(FILE);
+  }).on("connect", (_request, socket) => {
+    requests++;
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.pipe(connect(server.address().port, "127.0.0.1")).pipe(socket);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  cleanUpLater(() => proxy.close().closeAllConnections());
+  const { file } = setAt("/set.csv");
+
+  const environment = jest.replaceProperty(process, "env", {
+    HTTP_PROXY: `http://127.0.0.1:${proxy.address().port}`,
+  });
+  expect(String(await readSourceFile(file).finally(() => environment.restore()))).toBe(FILE);
+  expect(requests).toBe(1);
+  await readSourceFile(file);
+  expect(requests).toBe(1);
 });
 
 describeOnEachDatabase("pulling a data set", (provider) => {

@@ -2,7 +2,6 @@ import { gzipSync } from "node:zlib";
 import { loadRDKit, withMol } from "../../src/chem/rdkit/rdkit.js";
 import { mol2Record } from "../../src/formats/mol2/writer.js";
 import { readRecords } from "../../src/formats/read-records.js";
-import { collect } from "./support.js";
 
 beforeAll(loadRDKit);
 
@@ -23,7 +22,7 @@ function mol2(types: string, bonds: string, title = "ligand") {
 }
 const ring = (size: number) =>
   Array.from({ length: size }, (_, n) => `${n + 1}-${((n + 1) % size) + 1}:ar`).join(" ");
-const read = (content) => collect(readRecords([content]));
+const read = (content) => Array.fromAsync(readRecords([content]));
 const canonical = (structure: string) => withMol(structure, (mol) => mol.get_smiles(), { removeHs: true });
 const plain = (structure: string) => withMol(structure, (mol) => canonical(mol.remove_hs()), {});
 

@@ -1,8 +1,8 @@
 import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
 import { readValues } from "../../src/formats/measurements/read-values.js";
-import { collect, methanol, sdfRecord } from "./support.js";
+import { methanol, sdfRecord } from "./support.js";
 
-const read = (content: string, options = {}) => collect(readMeasurements([content], options));
+const read = (content: string, options = {}) => Array.fromAsync(readMeasurements([content], options));
 
 test.each(["pKa", "PKA", "exp. pKa", "pKa (measured)", "pKa (25 °C)", "Exp_Macro_pKa_processed", "TARGET"])(
   "%s is a column of values, and a predicted column beside it is not",

@@ -3,10 +3,10 @@ import { stringify } from "csv-stringify/sync";
 import * as fc from "fast-check";
 import { openRecords, readRecords } from "../../src/formats/read-records.js";
 import { MAX_RECORD_LENGTH, TOO_LONG } from "../../src/formats/record.js";
-import { collect, methanol, sdfRecord } from "./support.js";
+import { methanol, sdfRecord } from "./support.js";
 
 const read = (content: string | Buffer, options = {}) =>
-  collect(readRecords([Buffer.from(content)], options));
+  Array.fromAsync(readRecords([Buffer.from(content)], options));
 const brief = async (content: string | Buffer, options = {}) =>
   (await read(content, options)).map((record) => [record.name, record.error ?? record.structure]);
 
@@ -101,7 +101,7 @@ describe("tables", () => {
   test("Excel's windows-1252 is read, wherever its first such letter is", async () => {
     const rows = `name,smiles,note\n${"a,CCO,b\n".repeat(300)}`;
     const chunks = [rows, "\x92éthanol\x92,CCO,4 °", "C\n"].map((text) => Buffer.from(text, "latin1"));
-    const last = (await collect(readRecords(chunks))).at(-1);
+    const last = (await Array.fromAsync(readRecords(chunks))).at(-1);
     expect(last.fields.map(([, value]) => value)).toEqual(["’éthanol’", "CCO", "4 °C"]);
     const [first] = await read(Buffer.from("smiles,IC50 (µM)\nCCO,1\n", "latin1"));
     expect(first.fields[1]).toEqual(["IC50 (µM)", "1"]);
@@ -222,7 +222,7 @@ describe("tables", () => {
           const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
             bytes.subarray(i * size, (i + 1) * size),
           );
-          const records = await collect(readRecords(chunks));
+          const records = await Array.fromAsync(readRecords(chunks));
           expect(records.map(({ fields }) => fields.map(([, value]) => value))).toEqual(written);
         },
       ),
@@ -332,7 +332,7 @@ describe("whole files", () => {
   });
 
   test("a missing file, a cut archive and a spreadsheet each say what is wrong", async () => {
-    await expect(collect(readRecords("no-such-file.csv"))).rejects.toThrow(
+    await expect(Array.fromAsync(readRecords("no-such-file.csv"))).rejects.toThrow(
       /Cannot read no-such-file.csv: ENOENT/,
     );
     await expect(read(gzipSync("CCO\n".repeat(100)).subarray(0, 20))).rejects.toThrow(

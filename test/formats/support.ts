@@ -1,9 +1,3 @@
-export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
-  const all: T[] = [];
-  for await (const item of items) all.push(item);
-  return all;
-}
-
 export const methanol = (title = "methanol") => `${title}
   test
 

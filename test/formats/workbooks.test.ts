@@ -4,9 +4,9 @@ import { readXlsx, writeXlsx } from "hucre/xlsx";
 import { readMeasurements } from "../../src/formats/measurements/read-measurements.js";
 import { readRecords } from "../../src/formats/read-records.js";
 import { workbookBytes } from "../../src/formats/xlsx/writer.js";
-import { collect } from "./support.js";
 
-const read = async (sheets, options = {}) => collect(readRecords([await writeXlsx({ sheets })], options));
+const read = async (sheets, options = {}) =>
+  Array.fromAsync(readRecords([await writeXlsx({ sheets })], options));
 const series = (name: string, smiles: string) => ({ name, rows: [["SMILES"], [smiles]] });
 
 test("a table is found under its title, behind a sheet of notes, with its cells as Excel shows them", async () => {
@@ -54,11 +54,11 @@ test("measurements are read from a workbook", async () => {
       },
     ],
   });
-  expect(await collect(readMeasurements([bytes]))).toMatchObject([{ structure: "CCN", pKa: 10.7 }]);
+  expect(await Array.fromAsync(readMeasurements([bytes]))).toMatchObject([{ structure: "CCN", pKa: 10.7 }]);
 });
 
 test("another archive, and a workbook that unpacks to too much, are refused", async () => {
-  const open = (parts) => collect(readRecords([zipSync(parts, { level: 1 })]));
+  const open = (parts) => Array.fromAsync(readRecords([zipSync(parts, { level: 1 })]));
   await expect(open({ "a.smi": strToU8("CCO") })).rejects.toThrow("no .xlsx workbook");
   const parts = { "xl/workbook.xml": strToU8("<a/>"), "xl/sharedStrings.xml": new Uint8Array(50_000_001) };
   await expect(open(parts)).rejects.toThrow("more than 50 MB of text");

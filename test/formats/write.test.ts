@@ -9,7 +9,7 @@ import { writeWhole } from "../../src/formats/write-file.js";
 import { sdfRecord } from "../../src/formats/sdf/writer.js";
 import { asText, tableText } from "../../src/formats/delimited/writer.js";
 import { temporaryFolder } from "../support/databases.js";
-import { collect, methanol } from "./support.js";
+import { methanol } from "./support.js";
 
 const SEEDED = { seed: 20270104, numRuns: 200 };
 const awkwardText = fc.string({ unit: fc.constantFrom(...'a1 ,;"\t\n\r=-', "$$$$", "M  END", ">  <x>") });
@@ -50,7 +50,7 @@ test("no title, tag or value can end an SDF record or add a tag", async () => {
         ],
         title,
       );
-      const records = await collect(readRecords([text + text], { format: "sdf" }));
+      const records = await Array.fromAsync(readRecords([text + text], { format: "sdf" }));
       const words = (of) => of.split(/\s+/).filter(Boolean);
       expect(
         records.map(({ error, fields }) => [error, fields.map(([name, own]) => [name, words(own)])]),

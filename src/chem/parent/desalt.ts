@@ -1,4 +1,3 @@
-import { group } from "d3-array";
 import { COMPANION_TIERS, METAL_CATIONS } from "./counter-ions.js";
 import { C, H, N, O, isMetal, symbolOf } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
@@ -137,7 +136,7 @@ const formulaOf = ({ atoms }: Graph): string => String(atoms.map(({ element }) =
 
 /** Those with the fragment's formula. */
 function companionsLike(fragment: Graph): Companion[] {
-  companionsByFormula ??= group(
+  companionsByFormula ??= Map.groupBy(
     COMPANION_TIERS.flatMap((names, tier) =>
       Object.entries(names).map(([name, smiles]) =>
         withParsed(smiles, ({ graph }) => ({ name, tier, graph })),

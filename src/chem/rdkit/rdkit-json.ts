@@ -186,7 +186,7 @@ export function toJson(graph: Graph): JsonMolecule {
 function groupsOf(graph: Graph, written: readonly JsonAtom[]): JsonMolecule["stereoGroups"] {
   const groups = new Map<string, number[]>();
   graph.atoms.forEach(({ stereoGroup = "abs" }, atom) => {
-    if (written[atom].stereo) groups.set(stereoGroup, [...(groups.get(stereoGroup) ?? []), atom]);
+    if (written[atom].stereo) groups.getOrInsert(stereoGroup, []).push(atom);
   });
   return [...groups].map(([name, atoms]) => ({ type: name.split(" ")[0], atoms }));
 }

@@ -139,9 +139,7 @@ export class Prediction {
 
   /** What `derive` makes of this molecule, worked out once. */
   kept<View>(derive: (molecule: Prediction) => View): View {
-    const views = (this.knownViews ??= new Map());
-    if (!views.has(derive)) views.set(derive, derive(this));
-    return views.get(derive) as View;
+    return (this.knownViews ??= new Map()).getOrInsertComputed(derive, () => derive(this)) as View;
   }
 
   /** Adds the error of the shift to this medium to that of a pKa that starts from a net charge. */
