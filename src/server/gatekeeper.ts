@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import type { ApiKeys } from "../store/api-keys.js";
 import { LOCAL_TENANT } from "../store/index.js";
+import { RecentAnswer } from "../store/recent-answer.js";
 import { Refusal } from "./refusal.js";
 import type { Settings } from "./settings.js";
 
@@ -12,18 +13,11 @@ export interface Caller {
   keyId?: string;
 }
 
-/** Spares a busy key a query per request, and is short enough that a revocation acts at once. */
-const REMEMBER_KEY_MS = 50;
-
 /** Says who is calling, and holds each key to its rate. */
 export class Gatekeeper {
-  private readonly holders = new LRUCache<string, Promise<Caller | undefined>>({
-    max: 1000,
-    ttl: REMEMBER_KEY_MS,
-    ttlResolution: 0,
-  });
+  private readonly holders = new LRUCache<string, RecentAnswer<Caller | undefined>>({ max: 1000 });
   private readonly rates: RateLimiterMemory;
-  private keyMade?: { answer: Promise<boolean>; askedAt: number };
+  private readonly keyMade = new RecentAnswer(() => this.keys.anyEverMade());
 
   constructor(
     private readonly keys: ApiKeys,
@@ -45,11 +39,7 @@ export class Gatekeeper {
   /** A proxy on this machine can make any stranger look local, so the first key closes the server. */
   async requiresKeys(): Promise<boolean> {
     if (this.settings.requireKeys !== "once made") return this.settings.requireKeys;
-    const now = performance.now();
-    if (!this.keyMade || now - this.keyMade.askedAt > REMEMBER_KEY_MS) {
-      this.keyMade = { answer: this.keys.anyEverMade(), askedAt: now };
-    }
-    return this.keyMade.answer;
+    return this.keyMade.get();
   }
 
   /** Counts requests against the rate of the caller's key. */
@@ -65,7 +55,7 @@ export class Gatekeeper {
 
   private holderOf(key: string): Promise<Caller | undefined> {
     let holder = this.holders.get(key);
-    if (!holder) this.holders.set(key, (holder = this.keys.holderOf(key)));
-    return holder;
+    if (!holder) this.holders.set(key, (holder = new RecentAnswer(() => this.keys.holderOf(key))));
+    return holder.get();
   }
 }

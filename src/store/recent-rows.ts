@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Database } from "./database.js";
+import { RecentAnswer } from "./recent-answer.js";
 
 export interface CachedPrediction {
   /** The parent's key, also when an alias was asked for. */
@@ -15,8 +16,6 @@ export interface CachedPrediction {
 
 /** In characters, which is some 10,000 drugs. The time bounds how long another process's writes go unseen. */
 const KEPT = { maxSize: 10_000_000, ttl: 60_000 };
-/** How long another process's pruning or erasure goes unseen. */
-const CHECK_MS = 50;
 /** Begins the name of a flag that each pruning replaces. */
 const PRUNED = "pruned ";
 
@@ -32,20 +31,13 @@ const noRows = (): Rows =>
 export class RecentRows {
   private rows = noRows();
   private lastPruning?: string;
-  private check?: { done: Promise<void>; askedAt: number };
+  private readonly check = new RecentAnswer(() => this.notePruning());
 
   constructor(private readonly database: Database) {}
 
   /** What is read into these is lost if they are forgotten meanwhile, as it must be. */
   async current(): Promise<Rows> {
-    const now = performance.now();
-    if (!this.check || now - this.check.askedAt > CHECK_MS)
-      this.check = { done: this.notePruning(), askedAt: now };
-    const { check } = this;
-    await check.done.catch((error: unknown) => {
-      if (this.check === check) this.check = undefined;
-      throw error;
-    });
+    await this.check.get();
     return this.rows;
   }
 
