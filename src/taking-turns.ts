@@ -29,6 +29,14 @@ function beginTurn(): void {
   });
 }
 
+/** The same items, for work that makes or uses them in turns. */
+export async function* inTurns<Item>(items: AsyncIterable<Item> | Iterable<Item>): AsyncGenerator<Item> {
+  for await (const item of items) {
+    yield item;
+    if (!hasTime()) await nextTurn();
+  }
+}
+
 /** `items.map(work)`, in turns. A single item never waits. */
 export async function takingTurns<Item, Result>(
   items: readonly Item[],

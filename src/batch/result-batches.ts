@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileRecord } from "../formats/record.js";
 import { isMoleculeError, unlessFailed } from "../errors.js";
 import type { Prediction } from "../prediction/views/prediction.js";
 import type { Predictor } from "../prediction/predictor.js";
+import { nextTurn } from "../taking-turns.js";
 import type { Report } from "./reports/report.js";
 import type { RecordResult } from "./results.js";
 import type { Source } from "./prediction-source.js";

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { checkHasColumn, ColumnSurvey } from "../formats/column-survey.js";
 import { findLayout, type Layout, type LayoutOptions } from "../formats/recognise.js";
 import type { FileSource } from "../formats/lines.js";
@@ -11,6 +10,7 @@ import type { Chunk, StoredJob } from "../store/jobs.js";
 import { type ConditionOptions, conditionsToReport } from "../batch/reports/report-conditions.js";
 import { checkSolubilityOptions, type SolubilityOptions } from "../batch/reports/solubility-column.js";
 import { inBatches } from "../batch/result-batches.js";
+import { inTurns } from "../taking-turns.js";
 import { learnFieldNames, packChunk, shareOfChunk } from "./chunks.js";
 import { ownJob, type JobSettings } from "./job.js";
 import { copyLibrary } from "./library-copy.js";
@@ -102,7 +102,8 @@ async function receive({ store }: Services, tenantId: string, id: string, input:
   const fieldNames: string[] = [];
   const unwritten: Chunk[] = [];
   let [characters, written, writes] = [0, 0, 0];
-  for await (const records of inBatches(input.records, shareOfChunk)) {
+  // A list, or a file that has already arrived, would be read without ever yielding to other requests.
+  for await (const records of inBatches(inTurns(input.records), shareOfChunk)) {
     const first = survey.count;
     for (const record of records) {
       survey.add(record);
@@ -113,8 +114,6 @@ async function receive({ store }: Services, tenantId: string, id: string, input:
     characters += content.length;
     if (survey.count > JOB_LIMITS.records) throw tooLarge("records");
     if (characters > JOB_LIMITS.characters) throw tooLarge("characters");
-    // A list, or a file that has already arrived, is read without ever yielding to other requests.
-    await nextTurn();
     if (characters - written < BYTES_PER_WRITE) continue;
     await store.jobs.append(id, unwritten.splice(0));
     written = characters;

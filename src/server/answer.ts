@@ -27,7 +27,7 @@ export class Answer {
   /** What to send for Apollo's text. */
   body(text: string): string | Readable {
     if (this.held.length === 0) return text;
-    return Readable.from(inTurns(this.pieces(text)), { objectMode: false });
+    return Readable.from(joinedInTurns(this.pieces(text)), { objectMode: false });
   }
 
   private *pieces(text: string): Generator<string> {
@@ -57,7 +57,7 @@ function* piecesOf(value: unknown, cost: number): Generator<string> {
   yield isList ? "]" : "}";
 }
 
-async function* inTurns(pieces: Iterable<string>): AsyncGenerator<string> {
+async function* joinedInTurns(pieces: Iterable<string>): AsyncGenerator<string> {
   let text = "";
   for (const piece of pieces) {
     text += piece;

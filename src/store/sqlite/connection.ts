@@ -20,9 +20,9 @@ export interface Connection {
 
 const BUSY_TIMEOUT_MS = 15_000;
 
-// Readers are shut out from the moment that a transaction outgrows cache_spill, which is 64 MB of pages.
+// Readers are shut out from the moment that a transaction outgrows cache_spill. At 256 MB, no import does.
 const SETTINGS = `
-  PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cache_spill = 16384`;
+  PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cache_spill = 65536`;
 
 /** The result codes that we tell apart. The driver gives only numbers. */
 const CODES: Record<number, string | undefined> = {
