@@ -9,6 +9,8 @@ import { LOADS, predict } from "./loads.js";
 /** @import { Sandbox } from "../support/sandbox.js" */
 
 const LIMITS_MS = { lookup: 25, newMolecule: 250 };
+/** Expected failures: a rollback journal shuts readers out for the whole of a large commit. */
+const SLOW_ON_SQLITE = ["import"];
 const LOOKUP = `query ($key: String!) { moleculeByInchiKey(inchiKey: $key) { smiles macroPKas { value } } }`;
 
 /** Milliseconds of each call of `work`, until `signal`. @param {AbortSignal} signal @param {number} pause @param {() => Promise<unknown>} work */
@@ -48,13 +50,15 @@ export async function fairness(sandbox, { seconds, loads = Object.keys(LOADS) })
     ]);
     const [lookup, newMolecule] = [quantile(lookups, 0.99), quantile(predictions, 0.99)];
     const isSlow = lookup > LIMITS_MS.lookup || newMolecule > LIMITS_MS.newMolecule;
-    hasFailed ||= isSlow;
+    const isExpected = !sandbox.postgres && SLOW_ON_SQLITE.includes(name);
+    hasFailed ||= isSlow && !isExpected;
+    const verdict = isSlow ? `TOO SLOW${isExpected ? ", as expected" : ""}: ` : "";
     console.log(
-      `  ${name}: ${isSlow ? "TOO SLOW: " : ""}p99 of ${lookups.length} lookups ${lookup.toFixed(1)} ms ` +
+      `  ${name}: ${verdict}p99 of ${lookups.length} lookups ${lookup.toFixed(1)} ms ` +
         `(longest ${Math.max(...lookups).toFixed(0)}), ` +
         `of ${predictions.length} new molecules ${newMolecule.toFixed(0)} ms; ${outcome}`,
     );
   }
   assert.ok(!hasFailed, "see the loads above");
-  return `the other tenant stayed quick under the ${loads.length} loads above`;
+  return `no unexpected delay under the ${loads.length} loads above`;
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { DatabaseSync } from "node:sqlite";
+import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -76,9 +77,10 @@ export const LOADS = {
         (await busy.ask(CURVES, { all, step: 0.01 })).errors?.[0].extensions.code,
         "QUERY_TOO_COSTLY",
       );
-      // Not parsed, as that would hold up this process's own clock.
-      const { status } = await busy.send("/graphql", JSON.stringify({ query: CURVES, variables: { all } }));
-      assert.equal(status, 200);
+      const response = await busy.open("/graphql", JSON.stringify({ query: CURVES, variables: { all } }));
+      assert.equal(response.statusCode, 200);
+      // Not kept, as that would hold up this process's own clock.
+      await finished(response.resume());
     }
     return `${rounds} × the curves of 1,000 cached molecules`;
   },

@@ -23,6 +23,12 @@ export class Client {
 
   /** A POST if there is a body. @param {string} path @param {string | Buffer} [body] */
   async send(path, body) {
+    const response = await this.open(path, body);
+    return { status: /** @type {number} */ (response.statusCode), body: await text(response) };
+  }
+
+  /** As `send`, with the answer yet to be read. @param {string} path @param {string | Buffer} [body] */
+  async open(path, body) {
     const outgoing = request(this.url + path, {
       method: body === undefined ? "GET" : "POST",
       headers: {
@@ -36,7 +42,7 @@ export class Client {
     // A failure after the answer has begun shows in reading the answer.
     outgoing.on("error", () => {});
     const [response] = await once(outgoing.end(body), "response");
-    return { status: /** @type {number} */ (response.statusCode), body: await text(response) };
+    return /** @type {import("node:http").IncomingMessage} */ (response);
   }
 
   /** @param {string} query @param {object} [variables] */
