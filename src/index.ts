@@ -14,6 +14,7 @@ import {
   WRITE,
   type WriteOptions,
 } from "./library-options.js";
+import { checkNodeVersion } from "./node-version.js";
 import { Predictor } from "./prediction/predictor.js";
 import type { Services } from "./prediction/services.js";
 import { LOCAL_TENANT, openStore } from "./store/index.js";
@@ -41,6 +42,7 @@ export class Protomer {
 
   /** Hold it with `await using`, or call `close` when you have finished, or the workers will keep your program alive. */
   static async open(options: OpenOptions = {}): Promise<Protomer> {
+    checkNodeVersion();
     checkOptions(options, OPEN);
     const { databaseUrl, workers } = options;
     const store = await openStore(databaseUrl);

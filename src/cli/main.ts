@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { checkNodeVersion } from "../node-version.js";
 import { packagePath } from "../package-path.js";
 import { asStoreError } from "../store/errors.js";
 import { tuneEngine } from "../workers/tune-engine.js";
@@ -49,8 +50,9 @@ refuseRepeatedOptions(program);
 // Messages that nobody reads any more, as after `2>&1 | head`, must not cost a run its output.
 process.stderr.on("error", () => {});
 
-tuneEngine("command");
 try {
+  checkNodeVersion();
+  tuneEngine("command");
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
