@@ -27,7 +27,7 @@ export const SETTINGS = {
 export type FitSettings = Readonly<typeof SETTINGS>;
 
 /** Of the terms in a fitted value's variance. `bench/correction-series.js` prints them for the network in use. */
-export const VARIANCE_WEIGHTS = { floor: 0, network: 0, scatter: 1.3, shift: 0.061 };
+export const VARIANCE_WEIGHTS = { floor: 0, network: 0, scatter: 1.1, shift: 0.0072 };
 
 /** For logD and logP. `bench/correction-logd.js --tune` shows what other values would do. */
 export const PARTITION_SETTINGS = {

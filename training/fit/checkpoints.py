@@ -8,10 +8,12 @@ import torch
 from network import Network
 
 
-def load_network(path: Path, members: int | None = None) -> Network:
+def load_network(path: Path, members: int | None = None, reach: float | None = None) -> Network:
     """With `members`, a network of one output column becomes one that repeats it."""
     checkpoint = torch.load(path)
     shape, weights = checkpoint["shape"], checkpoint["weights"]
+    if reach:
+        shape["reach"] = reach
     if members not in (None, shape["members"]):
         shape["members"] = members
         for name in weights:

@@ -1,10 +1,9 @@
-"""The loss of one network that imitates an ensemble, with an output column for each teacher."""
+"""The loss of one network that imitates an ensemble, with an output column for each panel of teachers."""
 
-import torch
 from torch import Tensor
 from torch.nn import functional
 
-from network import Energies
+from energies import Energies
 from tensors import Batch
 
 HUBER_WIDTH = 0.2
@@ -26,16 +25,13 @@ def teacher_loss(batch: Batch, student: Energies) -> Tensor:
         each = functional.smooth_l1_loss(predicted, taught, beta=HUBER_WIDTH, reduction="none")
         return mean_misfit(predicted, taught) + 0.2 * each.mean(1)
 
-    # The columns share all but their last layer, so they disagree less than the teachers. This makes up for it.
-    error = torch.hypot(teachers.expected_error.mean(1), 2 * teachers.pka.std(1))
-    log_p_error = torch.hypot(teachers.log_p_error.mean(1), 2 * teachers.log_p.std(1))
     total = (
         (site_weights * misfit(student.pka, teachers.pka)).sum()
         + 0.4 * (pair_weights * misfit(student.coupling, teachers.coupling)).sum()
-        + 0.1 * (site_weights * (student.expected_error[:, 0] / error).log().abs()).sum()
+        + 0.1 * (site_weights * (student.expected_error / teachers.expected_error)[:, 0].log().abs()).sum()
         + 2 * mean_misfit(student.log_p, teachers.log_p).sum()
         + 0.5 * (site_weights * mean_misfit(student.ion_cost, teachers.ion_cost)).sum()
         + 0.2 * (pair_weights * mean_misfit(student.ion_coupling, teachers.ion_coupling)).sum()
-        + 0.1 * (student.log_p_error[:, 0] / log_p_error).log().abs().sum()
+        + 0.1 * (student.log_p_error / teachers.log_p_error).log().abs().sum()
     )
     return total / len(batch.site_counts)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from checkpoints import load_network
-from network import OUTPUT_AXES, Energies
+from energies import OUTPUT_AXES, Energies
 from tensors import TensorSet
 
 # The fields of Energies, as TypeScript names them.

@@ -1,11 +1,12 @@
 """The graph network. Its inputs are described in src/ml/network/encode.ts."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from energies import Energies
 from operations import Linear, RowSum, range_sums, rows, whole_blocks
 
 MESSAGE_KINDS = 4
@@ -17,26 +18,6 @@ PKA_SCALE = 3.0
 # Where the outputs for octanol start, before any fit.
 TYPICAL_LOG_P = 2.0
 TYPICAL_ION_COST = 2.0
-
-
-class Energies(NamedTuple):
-    """One column per ensemble member. src/ml/network/network.ts says what they mean."""
-
-    pka: Tensor
-    coupling: Tensor
-    expected_error: Tensor
-    log_p: Tensor
-    log_p_error: Tensor
-    ion_cost: Tensor
-    ion_coupling: Tensor
-
-    @staticmethod
-    def side_by_side(members: list["Energies"]) -> "Energies":
-        return Energies(*(torch.cat(columns, 1) for columns in zip(*members, strict=True)))
-
-
-# What a row of each field stands for.
-OUTPUT_AXES = dict(zip(Energies._fields, ("site", "pair", "site", "molecule", "molecule", "site", "pair"), strict=True))
 
 
 class MessageLayer(nn.Module):
@@ -103,9 +84,11 @@ class LogP(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, layout: dict[str, Any], width: int, depth: int, members: int) -> None:
+    def __init__(self, layout: dict[str, Any], width: int, depth: int, members: int, reach: float = 2.5) -> None:
+        """A coupling lies within a factor of exp(`reach`) of what is typical of its distance."""
         super().__init__()
-        self.shape = {"layout": layout, "width": width, "depth": depth, "members": members}
+        self.shape = {"layout": layout, "width": width, "depth": depth, "members": members, "reach": reach}
+        self.reach = reach
         self.dropout = 0.0
         self.embed = Linear(layout["inputs"]["atoms"]["width"], width)
         self.stack = MessageStack(width, depth)
@@ -146,8 +129,10 @@ class Network(nn.Module):
         pairs = (first + second)[:, :PAIR_WIDTH] + (first * second)[:, PAIR_WIDTH:]
         pairs = functional.silu(pairs + 0.5 * rows(self.pair_paths(), inputs["pairPaths"][:, 0]))
         pairs = functional.silu(self.pair_hidden(pairs))
-        # Protons always repel, and by no more than a dozen times what is typical of their distance.
-        coupling = inputs["pairPriors"] * torch.exp(2.5 * torch.tanh(0.2 * self.coupling_output(pairs)))
+        # Protons always repel.
+        coupling = inputs["pairPriors"] * torch.exp(
+            self.reach * torch.tanh(0.5 / self.reach * self.coupling_output(pairs))
+        )
 
         # Opposite changes on strongly coupled sites make a tautomer, which costs nothing in octanol.
         ion_cost = TYPICAL_ION_COST * torch.exp(1.5 * torch.tanh(0.3 * self.ion_cost_output(sites)))

@@ -4,18 +4,27 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 import torch
 from torch import Tensor
 
-from network import OUTPUT_AXES
+from energies import OUTPUT_AXES
 
 AXES = ("molecule", "atom", "site", "pair", "label")
 
+# Labels are grouped by site count, so that a few large molecules do not make all pay for 2^12 states.
+SITE_COUNT_GROUPS = (6, 9, 12)
+
 Indices = npt.NDArray[np.int64]
+
+
+class LabelGroup(NamedTuple):
+    most_sites: int
+    in_octanol: bool
+    rows: Tensor
 
 
 @dataclass
@@ -23,6 +32,7 @@ class Batch:
     inputs: dict[str, Tensor]
     # By the names of their columns.
     labels: dict[str, Tensor]
+    label_groups: list[LabelGroup]
     # For each molecule, what octanol costs it with each number of protons.
     charge_costs: Tensor
     # For each axis, the molecule that each row belongs to and the row's position within it.
@@ -68,13 +78,22 @@ class TensorSet:
                 shift = offsets[indexes["axis"]][owner[spec["per"]]] * indexes["stride"]
                 values = values + shift[:, None].astype(np.int32)
             inputs[name] = torch.from_numpy(values)
+        labels, site_counts = self.labels[rows["label"]], self.counts["site"][molecules]
+        in_octanol = labels[:, self.layout["labelColumns"].index("inOctanol")].astype(np.int64)
+        groups = 2 * np.searchsorted(SITE_COUNT_GROUPS, site_counts[owner["label"]]) + in_octanol
         return Batch(
             inputs,
-            dict(zip(self.layout["labelColumns"], torch.from_numpy(self.labels[rows["label"]]).T, strict=True)),
+            dict(zip(self.layout["labelColumns"], torch.from_numpy(labels).T, strict=True)),
+            [
+                LabelGroup(
+                    SITE_COUNT_GROUPS[group // 2], group % 2 == 1, torch.from_numpy(np.flatnonzero(groups == group))
+                )
+                for group in np.unique(groups).tolist()
+            ],
             torch.from_numpy(self.charge_costs[molecules]),
             {axis: torch.from_numpy(values) for axis, values in owner.items()},
             {axis: torch.from_numpy(values) for axis, values in position.items()},
-            torch.from_numpy(self.counts["site"][molecules]),
+            torch.from_numpy(site_counts),
             {name: torch.from_numpy(values[rows[OUTPUT_AXES[name]]]) for name, values in self.taught.items()},
         )
 

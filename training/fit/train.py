@@ -23,8 +23,8 @@ def score(network: Network, molecules: TensorSet) -> str:
     network.eval()
     errors = []
     with torch.no_grad():
-        for batch in molecules.batches(256):
-            predicted = fit(batch, network(batch.inputs)).predicted.mean(1)
+        for batch in molecules.batches(1024):
+            predicted = fit(batch, network(batch.inputs).as_served()).predicted[:, 0]
             errors.append((predicted - batch.labels["value"])[is_measurable(batch)])
     error = torch.cat(errors)
     return f"RMSE {error.square().mean().sqrt():.3f} MAE {error.abs().mean():.3f}"
@@ -38,6 +38,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--start", type=Path, help="a checkpoint to take the shape and first weights from")
     parser.add_argument("--rehearse", type=Path, nargs="+", help="tensors whose labels are fitted beside the teachers")
     parser.add_argument("--shield-pka", action="store_true", help="let no logP or logD pull on an energy in water")
+    parser.add_argument("--reach", type=float, help="a new limit on the couplings of --start: see network.py")
     parser.add_argument("--validate", type=Path, nargs="*", default=[])
     parser.add_argument("--epochs", type=int, required=True)
     parser.add_argument("--rate", type=float, default=3e-3)
@@ -52,6 +53,7 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
+    began = time.monotonic()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
@@ -60,7 +62,7 @@ def main() -> None:
     rehearsed = TensorSet(options.rehearse) if options.rehearse else None
     members = molecules.taught["pka"].shape[1] if options.distil else 1
     if options.start:
-        network = load_network(options.start, members)
+        network = load_network(options.start, members, options.reach)
     else:
         network = Network(molecules.layout, options.width, options.depth, members)
     network.dropout = options.dropout
@@ -96,7 +98,7 @@ def main() -> None:
             )
             if rehearsed:
                 extra = rehearsed.batch(random.integers(len(rehearsed), size=options.batch))
-                energies = network(extra.inputs)
+                energies = network(extra.inputs).as_served()
                 # Only the teachers know how large the errors are on molecules that were not fitted.
                 energies = energies._replace(
                     expected_error=energies.expected_error.detach(), log_p_error=energies.log_p_error.detach()
@@ -108,11 +110,14 @@ def main() -> None:
             adam.param_groups[0]["lr"] = rate
             adam.step()
             muon.step(rate)
-            losses.append(loss.item())
+            losses.append(loss.detach())
 
         save_checkpoint(options.checkpoint, network, epochs=epoch + 1, adam=adam.state_dict(), muon=muon.momenta)
         scores = "".join(f" | {name} {score(network, each)}" for name, each in validation.items())
-        print(f"epoch {epoch + 1} {time.process_time():.0f}s loss {np.mean(losses):.3f}{scores}", flush=True)
+        print(
+            f"epoch {epoch + 1} {time.monotonic() - began:.0f}s loss {torch.stack(losses).mean():.3f}{scores}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,13 @@ import { tautomerBounds } from "./rule-bounds.js";
 import { readSplit, type Split } from "./split.js";
 import { tautomerExamples } from "./tautomers.js";
 import { TensorSetWriter } from "./tensor-set.js";
-import { loadTextbook, recalledForms, recalledPartitions, textbookLabels } from "./textbook.js";
+import {
+  loadTextbook,
+  type Recalled,
+  recalledForms,
+  recalledPartitions,
+  textbookLabels,
+} from "./textbook.js";
 import { trimmed } from "./trim.js";
 
 /** Writes `name` and `held-out-name`, without the benchmarks' molecules. */
@@ -14,20 +20,28 @@ function writeSets(workFolder: string, name: string, split: Split, examples: rea
   );
   for (const { parent, labels } of examples) {
     if (parent.sites.length <= MAX_TRAINING_SITES && !split.isBenchmark(parent))
-      (split.isHeldOut(parent) ? heldOut : fitted).add(parent, labels);
+      (split.isRecallHeldOut(parent) ? heldOut : fitted).add(parent, labels);
   }
   for (const writer of [fitted, heldOut]) writer.close();
   console.log(`${name}: ${fitted.size} molecules, and ${heldOut.size} held out`);
 }
 
+function toExample(recalled: Recalled): Example {
+  const parent = trimmed(recalled.parent, MAX_TRAINING_SITES);
+  if (!parent) return { parent: recalled.parent, labels: [] };
+  return { parent, labels: [...textbookLabels({ ...recalled, parent }), ...tautomerBounds(parent)] };
+}
+
 export async function exportTextbook(dataFolder: string, workFolder: string): Promise<void> {
   const split = await readSplit(workFolder);
-  const ladders = (await loadTextbook()).map((recalled) => {
-    const parent = trimmed(recalled.parent, MAX_TRAINING_SITES);
-    if (!parent) return { parent: recalled.parent, labels: [] };
-    return { parent, labels: [...textbookLabels({ ...recalled, parent }), ...tautomerBounds(parent)] };
-  });
-  writeSets(workFolder, "textbook", split, [...ladders, ...(await recalledForms())]);
+  const textbook = await loadTextbook();
+  const ladders = textbook.filter(({ isCorrection }) => !isCorrection).map(toExample);
+  writeSets(workFolder, "textbook", split, [...ladders, ...(await recalledForms("forms.tsv"))]);
+  const corrections = textbook.filter(({ isCorrection }) => isCorrection).map(toExample);
+  writeSets(workFolder, "corrections", split, [
+    ...corrections,
+    ...(await recalledForms("corrected-forms.tsv")),
+  ]);
   writeSets(workFolder, "ions", split, await recalledPartitions());
   writeSets(workFolder, "tautomers", split, await tautomerExamples(dataFolder));
 }

@@ -6,16 +6,13 @@ import { parentOf } from "./usable-rows.js";
 
 /** Pairs of sites grow with the square, so a few large peptides would take most of the time. */
 const MAX_SITES = 30;
-/** With the calculated and measured molecules, these are as many as the student has time to see a few times. */
-const ONE_IN = 2;
 
 /** Writes drug-like structures for the teachers to label. The approved drugs stay unseen, for checks and timing. */
 export async function exportUnlabelled(dataFolder: string, workFolder: string): Promise<void> {
   const { isEligible } = await readSplit(workFolder);
   const writer = new TensorSetWriter(join(workFolder, "unlabelled"));
-  let count = 0;
   for await (const record of readRecords(join(dataFolder, "unlabelled/chembl.smi.gz"))) {
-    if (count++ % ONE_IN !== 0 || record.error !== undefined) continue;
+    if (record.error !== undefined) continue;
     const parent = parentOf(record.structure);
     if (parent && parent.sites.length <= MAX_SITES && isEligible(parent)) writer.add(parent, []);
   }

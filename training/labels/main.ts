@@ -39,7 +39,7 @@ program
   .action(listForReview);
 program
   .command("referee <data> <work> <frozen.onnx> <judged.onnx>")
-  .description("write bounds where xtb contradicts the judged network")
+  .description("list the fragments on which xtb contradicts the judged network")
   .action(referee);
 program
   .command("unlabelled <data> <work>")

@@ -38,10 +38,10 @@ async function install(
       if (row.problem === undefined) trainedOn.add(standardise(row.structure).parent.inchiKey);
     }
   }
-  const { isBenchmark, isEligible } = await readSplit(workFolder);
+  const { isBenchmark, isRecallHeldOut } = await readSplit(workFolder);
   const fittedKeys = (recalled: readonly { parent: Parent }[]): string[] =>
     recalled.flatMap(({ parent }) =>
-      (isRefitted ? !isBenchmark(parent) : isEligible(parent)) ? parent.inchiKey : [],
+      !isBenchmark(parent) && (isRefitted || !isRecallHeldOut(parent)) ? parent.inchiKey : [],
     );
   for (const key of fittedKeys(await loadTextbook())) trainedOn.add(key);
   const digest = createHash("sha256")

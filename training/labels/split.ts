@@ -23,6 +23,8 @@ export interface Split {
   readonly isEligible: (parent: Parent) => boolean;
   /** In no benchmark, and without a measured pKa. */
   readonly isNew: (parent: Parent) => boolean;
+  /** Held out, or drawn from those without a measured pKa: they show how often a well-known compound comes out wrong. */
+  readonly isRecallHeldOut: (parent: Parent) => boolean;
   /** All that have a measured pKa, except the benchmarks'. */
   readonly measured: () => MeasuredMolecule[];
 }
@@ -63,6 +65,7 @@ export async function readSplit(workFolder: string): Promise<Split> {
     isHeldOut,
     isEligible: (parent) => !isBenchmark(parent) && !isHeldOut(parent),
     isNew: (parent) => !isBenchmark(parent) && !heldOutBySkeleton.has(skeletonOf(parent)),
+    isRecallHeldOut: (parent) => heldOutBySkeleton.get(skeletonOf(parent)) ?? isDrawn(skeletonOf(parent)),
     measured: () =>
       file.molecules.map(({ structure, values }) => ({ parent: standardise(structure).parent, values })),
   };

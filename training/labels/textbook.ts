@@ -20,7 +20,10 @@ import { parentOf, type Row } from "./usable-rows.js";
 
 const FOLDER = packagePath("training/labels/textbook");
 /** Every other table holds ladders. */
-const [PARTITION_FILE, FORMS_FILE] = ["partition.tsv", "forms.tsv"];
+const PARTITION_FILE = "partition.tsv";
+const FORMS_ENDING = "forms.tsv";
+/** Its ladders mend what an audit or xtb found in a trained network, so only the last pass fits them. */
+const CORRECTIONS_FILE = "corrections.tsv";
 const WEIGHT = { recalled: 1, estimated: 0.5, bound: 0.6 };
 /** A missing step is kept this far beyond the range, because the network's errors would otherwise bring half of them back. */
 const CLEARANCE = 0.3;
@@ -34,6 +37,7 @@ export interface RecalledStep {
 export interface Recalled {
   readonly name: string;
   readonly parent: Parent;
+  readonly isCorrection: boolean;
   /** Ascending. */
   readonly steps: readonly RecalledStep[];
   /** The net charge below the first step. */
@@ -80,15 +84,21 @@ async function readTable(file: string): Promise<{ parent: Parent; row: Row }[]> 
 
 export async function loadTextbook(): Promise<Recalled[]> {
   const files = (await readdir(FOLDER)).filter(
-    (file) => file.endsWith(".tsv") && file !== PARTITION_FILE && file !== FORMS_FILE,
+    (file) => file.endsWith(".tsv") && file !== PARTITION_FILE && !file.endsWith(FORMS_ENDING),
   );
-  const rows = (await Promise.all(files.sort().map(readTable))).flat();
-  return rows.map(({ parent, row }) => ({ name: row.name, parent, ...parseLadder(row.steps, row.complete) }));
+  const ladders = async (file: string): Promise<Recalled[]> =>
+    (await readTable(file)).map(({ parent, row }) => ({
+      name: row.name,
+      parent,
+      isCorrection: file === CORRECTIONS_FILE,
+      ...parseLadder(row.steps, row.complete),
+    }));
+  return (await Promise.all(files.sort().map(ladders))).flat();
 }
 
 /** Which of two forms with one net charge leads, and by how much. Titrations cannot tell. */
-export async function recalledForms(): Promise<Example[]> {
-  return (await readTable(FORMS_FILE)).flatMap(({ parent, row }) => {
+export async function recalledForms(file: `${string}${typeof FORMS_ENDING}`): Promise<Example[]> {
+  return (await readTable(file)).flatMap(({ parent, row }) => {
     const [major, minor] = [row.smiles, row.rival].map((smiles) => drawnState(parent, smiles));
     if (!major || !minor || String(major) === String(minor)) return [];
     const bound = row.lead.startsWith(">") ? 1 : 0;

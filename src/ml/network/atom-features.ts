@@ -1,5 +1,6 @@
 import { As, Se, B, Br, C, Cl, F, I, N, O, P, S, Si, isHalogen } from "../../chem/graph/elements.js";
 import { isStrongAcceptor } from "../../chem/graph/groups.js";
+import { faceAt } from "../../chem/graph/ring-faces.js";
 import type { Parent } from "../../chem/parent/parent.js";
 
 const ELEMENTS = [C, N, O, S, P, F, Cl, Br, I, B, Si, As, Se];
@@ -17,7 +18,8 @@ const MULTIPLE_BOND_TO = RING_FUSION + 3;
 const NEIGHBOUR = MULTIPLE_BOND_TO + 4;
 const ACCEPTOR = NEIGHBOUR + 6;
 const RING_HETEROATOM = ACCEPTOR + 2;
-export const ATOM_FEATURES = RING_HETEROATOM + 15;
+const RING_STEREO = RING_HETEROATOM + 15;
+export const ATOM_FEATURES = RING_STEREO + 3;
 
 /**
  * One row of numbers per atom. They are read from the blend of the best tautomers and ignore bond orders
@@ -48,6 +50,7 @@ export function atomFeatures(parent: Parent): Float32Array {
     });
   });
   addRingFeatures(parent, rows);
+  addRingStereo(parent, rows);
   return rows;
 }
 
@@ -92,6 +95,22 @@ function addRingFeatures({ graph, blend }: Parent, rows: Float32Array): void {
           rows[column] += piBonds;
           rows[column + 1] += 1 - piBonds;
         }
+      }
+    });
+  }
+}
+
+/** Cis counts 1 and trans -1, for the stereocentres one, two and three bonds round the ring. Mirror images are equal. */
+function addRingStereo({ graph }: Parent, rows: Float32Array): void {
+  for (const ring of graph.rings) {
+    if (ring.length > 7 || !ring.some((atom) => graph.atoms[atom].chirality)) continue;
+    const faces = ring.map((_, position) => faceAt(graph, ring, position));
+    ring.forEach((atom, position) => {
+      for (let steps = 1; steps < ring.length; steps++) {
+        const other = (position + steps) % ring.length;
+        if (graph.atoms[atom].stereoGroup !== graph.atoms[ring[other]].stereoGroup) continue;
+        const distance = Math.min(steps, ring.length - steps);
+        rows[atom * ATOM_FEATURES + RING_STEREO + distance - 1] += faces[position] * faces[other];
       }
     });
   }

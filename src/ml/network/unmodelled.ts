@@ -30,7 +30,7 @@ const RULES: readonly (DomainWarning & { applies: (parent: Parent, atom: number)
   {
     code: "DIASTEREOMER_MAY_DIFFER",
     message:
-      "Cis and trans isomers of this ring get the same values, though they may differ by up to a unit.",
+      "Cis and trans isomers of this ring may differ by up to a unit, of which the model sees only a part.",
     applies: isPolarStereocentre,
   },
 ];

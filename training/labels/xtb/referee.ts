@@ -1,24 +1,23 @@
-/** xtb is too rough to teach values. Where it and the network differ by more than its own error, it gives a bound. */
+/** xtb is too rough to teach values, and most of its objections are its own errors. So they are listed for review. */
 import { join } from "node:path";
 import { groups, maxIndex } from "d3-array";
 import type { Parent } from "#src/chem/parent/parent.js";
 import { withParsed } from "#src/chem/rdkit/parse.js";
+import { microstateGraph } from "#src/chem/sites/microstate.js";
 import { canonicalSmiles } from "#src/depict/depict.js";
 import { score } from "#src/evaluation/statistics.js";
 import { readRecords } from "#src/formats/read-records.js";
 import { Network, type SiteEnergies } from "#src/ml/network/network.js";
 import { isLaterStep } from "#src/ml/network/uncertainty.js";
 import { assignedValues, type ValueBesideNetwork } from "../assigned-values.js";
-import { type Label, ratioLabel, stepLabel } from "../labels.js";
 import { ladderOf } from "../ladder.js";
 import { readSplit } from "../split.js";
-import { TensorSetWriter } from "../tensor-set.js";
 import { loadTextbook } from "../textbook.js";
 import { parentOf, unlessRefused } from "../usable-rows.js";
 import { calibrateSteps, type ComputedStep, computeStep, mainState, stateEnergy } from "./estimate.js";
 import { FragmentTally, groupFragments, ringFragments } from "./fragments.js";
 
-const FRAGMENTS = 600;
+const FRAGMENTS = 1000;
 /** With the share of each file's molecules that is cut up, as one in so many. */
 const SOURCES = {
   "unlabelled/approved-drugs.smi.gz": 1,
@@ -30,14 +29,12 @@ const MOST_CALIBRATION_ATOMS = 12;
 const MOST_PER_KIND = 15;
 /** Steps that the network puts beyond these cannot come into range. */
 const WORTH_COMPUTING = { from: 0, to: 14 };
-/** xtb objects to a pKa this far from its own, and then bounds it at `ALLOWANCE` from its own. */
+/** xtb objects to a pKa this far from its own. */
 const OBJECTION = 2.5;
-const ALLOWANCE = 1.2;
 /** It misses the tautomer ratios of 2-pyridone and acetylacetone by this much. */
 const TAUTOMER_OBJECTION = 3;
-const WEIGHT = 0.5;
 
-/** The frozen network chooses the forms of the measured molecules; the judged one is the one that is checked. */
+/** Prints xtb's objections to the judged network. The frozen one chooses the forms of the measured molecules. */
 export async function referee(
   dataFolder: string,
   workFolder: string,
@@ -52,44 +49,40 @@ export async function referee(
     predicted: pKaOf(step),
   }));
   const objections = heldOut.filter(({ measured, predicted }) => Math.abs(measured - predicted) > OBJECTION);
-  console.log(
+  console.error(
     `xtb: RMSE ${score(heldOut).rmse.toFixed(2)} on ${heldOut.length} held-out values; objects to ${objections.length}`,
   );
 
   const network = await Network.load(judged);
-  const writer = new TensorSetWriter(join(workFolder, "refereed"));
+  const print = (...cells: string[]): void => console.log(cells.join("\t"));
+  print("smiles", "about", "network", "xtb");
   let steps = 0;
   for (const parent of await fragmentParents(dataFolder, workFolder)) {
     const [energies] = await network.predict([parent]);
-    const bounds = ladderOf(parent, energies).flatMap((step) => {
-      if (step.pKa < WORTH_COMPUTING.from || step.pKa > WORTH_COMPUTING.to) return [];
+    for (const step of ladderOf(parent, energies)) {
+      if (step.pKa < WORTH_COMPUTING.from || step.pKa > WORTH_COMPUTING.to) continue;
       const computed = computeStep(parent, energies, step, cacheFolder);
-      if (!computed) return [];
+      if (!computed) continue;
       steps++;
       const estimate = pKaOf(computed);
-      if (Math.abs(estimate - step.pKa) <= OBJECTION) return [];
-      console.log(
-        `${parent.smiles} from ${step.fromCharge}: network ${step.pKa.toFixed(1)}, xtb ${estimate.toFixed(1)}`,
-      );
-      const bound = estimate > step.pKa ? 1 : -1;
-      return stepLabel(parent, step.fromCharge, estimate - bound * ALLOWANCE, WEIGHT, bound);
-    });
-    bounds.push(...tautomerObjection(parent, energies, cacheFolder));
-    if (bounds.length > 0) writer.add(parent, bounds);
+      if (Math.abs(estimate - step.pKa) > OBJECTION)
+        print(parent.smiles, `pKa from ${step.fromCharge}`, step.pKa.toFixed(1), estimate.toFixed(1));
+    }
+    const tautomer = doubtedTautomer(parent, energies, cacheFolder);
+    if (tautomer) print(parent.smiles, "main tautomer", tautomer, parent.smiles);
   }
-  writer.close();
-  console.log(`xtb: checked ${steps} steps, and objects to ${writer.size} fragments`);
+  console.error(`xtb: checked ${steps} steps`);
 }
 
-/** Where the network leaves the reference tautomer for one that xtb puts far above it. */
-function tautomerObjection(parent: Parent, energies: SiteEnergies, cacheFolder: string): Label[] {
+/** The network's main tautomer, where xtb puts it far above the reference one. */
+function doubtedTautomer(parent: Parent, energies: SiteEnergies, cacheFolder: string): string | undefined {
   const reference = parent.sites.map(({ protonated }) => Number(protonated));
   const main = mainState(parent, energies, parent.graph.charge);
-  if (String(main) === String(reference)) return [];
+  if (String(main) === String(reference)) return undefined;
   const [own, other] = [reference, main].map((state) => stateEnergy(parent, state, cacheFolder) ?? NaN);
   return other - own > TAUTOMER_OBJECTION
-    ? [ratioLabel(reference.map(Boolean), main.map(Boolean), 1, WEIGHT, 1)]
-    : [];
+    ? canonicalSmiles(microstateGraph(parent, main.map(Boolean)))
+    : undefined;
 }
 
 /** An even sample of each kind of step, on the small measured molecules. */
