@@ -1,8 +1,4 @@
-// A named import would stop an old Node before it is told which version is needed.
-import module from "node:module";
-import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import envPaths from "env-paths";
 
 const FLAGS = {
   command: [
@@ -28,6 +24,4 @@ const FLAGS = {
  */
 export function tuneEngine(role: keyof typeof FLAGS): void {
   for (const flag of FLAGS[role]) setFlagsFromString(flag);
-  // Not in Node's default place, where other users could plant code. A folder that cannot be written is ignored.
-  module.enableCompileCache(join(envPaths("protomer", { suffix: "" }).cache, "code"));
 }

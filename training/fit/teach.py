@@ -20,7 +20,7 @@ def consensus(answers: list[Energies]) -> Energies:
     means = Energies(*(columns.mean(1, keepdim=True) for columns in teachers))
 
     def by_panel(columns: Tensor) -> Tensor:
-        return columns.unflatten(1, (-1, PANELS)).mean(1)
+        return columns.reshape(len(columns), len(answers) // PANELS, PANELS).mean(1)
 
     # The student's columns share all but their last layer, so the teachers' spread has to go into its errors.
     return means._replace(
