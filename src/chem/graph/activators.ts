@@ -71,12 +71,18 @@ function ketoneAt(graph: Graph, atom: number): Activator {
   return graph.degree(atom) === 2 ? "aldehyde" : "ketone";
 }
 
-/** The two groups that a small ring holds flat beside the atom, as in dimedone or Meldrum's acid; or none. */
+/** For each small ring of the atom, the neighbours that it holds flat. */
+export function neighboursHeldFlat(graph: Graph, atom: number, largestRing = 6): number[][] {
+  return graph.rings
+    .filter((ring) => ring.length <= largestRing && ring.includes(atom))
+    .map((ring) => graph.neighbours[atom].filter((other) => ring.includes(other)));
+}
+
+/** The two groups that one ring holds flat beside the atom, as in dimedone or Meldrum's acid; or none. */
 export function groupsHeldFlat(graph: Graph, atom: number): Activator[] {
-  const groupsIn = (ring: readonly number[]): Activator[] =>
-    graph.neighbours[atom].flatMap((other) => (ring.includes(other) && activatorAt(graph, other)) || []);
-  const smallRings = graph.rings.filter((ring) => ring.length <= 6 && ring.includes(atom));
-  return smallRings.map(groupsIn).find((groups) => groups.length === 2) ?? [];
+  const groupsOf = (held: number[]): Activator[] => held.flatMap((other) => activatorAt(graph, other) ?? []);
+  const byRing = neighboursHeldFlat(graph, atom).map(groupsOf);
+  return byRing.find((groups) => groups.length === 2) ?? [];
 }
 
 /**

@@ -2,6 +2,7 @@
  * Ranks tautomers by rule, on a scale of roughly two points to a log unit. The ranking only chooses the
  * reference form that the network is shown; the populations come from the network.
  */
+import { neighboursHeldFlat } from "../graph/activators.js";
 import { type Pairing, UNPAIRED } from "../graph/alternating-paths.js";
 import { C, N, O } from "../graph/elements.js";
 import type { Graph } from "../graph/graph.js";
@@ -19,6 +20,7 @@ const BENZENE_RING = -6;
 const HETEROAROMATIC_RING = -3;
 /** Two fused rings share a sextet (Clar), which is why 9,10-anthraquinones beat their 1,4 tautomers. */
 const RING_FUSION = 1;
+const LARGEST_FLAT_RING = 7;
 
 /** The cost of an atom's being without a double bond: for most, of its carrying the mobile hydrogen. */
 export function unpairedCost(graph: Graph, planarRings: readonly Ring[], atom: number): number {
@@ -59,17 +61,18 @@ function carbonCost(graph: Graph, atom: number): number {
         graph.degree(next) <= 2 &&
         graph.neighbours[next].some((last) => graph.element(last) !== C),
     );
-  const smallRings = graph.rings.filter((ring) => ring.length <= 7 && ring.includes(atom));
+  const smallRings = graph.rings.filter((ring) => ring.length <= LARGEST_FLAT_RING && ring.includes(atom));
   const isCarbon = (other: number): boolean => graph.element(other) === C;
   const isInCarbocycle = smallRings.some((ring) => ring.every(isCarbon));
   if (neighbours.some(isOximeOrHydrazone) && neighbours.every(isCarbon) && !isInCarbocycle) return -1;
   const carbonyls = neighbours.filter((other) => graph.isCarbonylLike(other));
   const ketones = carbonyls.filter((other) => isKetoneCarbon(graph, other));
-  const isInRing = (other: number): boolean => smallRings.some((ring) => ring.includes(other));
+  // Fused rings may hold one group each, as in tetracycline.
+  const held = neighboursHeldFlat(graph, atom, LARGEST_FLAT_RING).flat();
+  const isHeld = (other: number): boolean => held.includes(other);
   // Dimedone, tetronic acids and oxicams are enols in water; acetylacetone and Meldrum's acid are not.
-  const isHeldPlanar =
-    carbonyls.every(isInRing) || neighbours.some((other) => graph.element(other) === N && isInRing(other));
-  if (carbonyls.length > 1 && ketones.some(isInRing) && isHeldPlanar) return 4.5;
+  const isHeldPlanar = carbonyls.every(isHeld) || held.some((other) => graph.element(other) === N);
+  if (carbonyls.length > 1 && ketones.some(isHeld) && isHeldPlanar) return 4.5;
   const acceptors = graph.countNeighbours(atom, (other) => isStrongAcceptor(graph, other));
   return acceptors === 3 && ketones.length > 0 ? 4.5 : 2;
 }
