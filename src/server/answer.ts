@@ -26,7 +26,8 @@ export class Answer {
 
   /** What to send for Apollo's text. */
   body(text: string): string | Readable {
-    if (this.held.length === 0) return text;
+    // The error for a client that has left comes here too. As a stream it would fail again, until Fastify throws.
+    if (this.held.length === 0 || !STAND_IN.test(text)) return text;
     return Readable.from(joinedInTurns(this.pieces(text)), { objectMode: false });
   }
 
