@@ -1,4 +1,4 @@
-"""The loss of one network that imitates an ensemble, with an output column for each panel of teachers."""
+"""The loss of one network that imitates an ensemble, with an output column for each teacher."""
 
 from torch import Tensor
 from torch.nn import functional

@@ -25,9 +25,9 @@ def state_table(sites: int) -> tuple[Tensor, Tensor, Tensor]:
 
 
 def padded(batch: Batch, axis: str, values: Tensor, size: int) -> Tensor:
-    """[molecules, members, size] from one row per site or pair. A molecule's further rows are left out."""
-    table = values.new_zeros(len(batch.site_counts), size + 1, values.shape[1])
-    return table.index_put((batch.owner[axis], batch.position[axis].clamp(max=size)), values)[:, :size].transpose(1, 2)
+    """[molecules, members, size] from one row per site or pair."""
+    table = values.new_zeros(len(batch.site_counts), size, values.shape[1])
+    return table.index_put((batch.owner[axis], batch.position[axis]), values).transpose(1, 2)
 
 
 def padded_sites(batch: Batch, values: Tensor) -> Tensor:

@@ -5,27 +5,19 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from checkpoints import load_network
 from energies import OUTPUT_AXES, Energies
 from tensors import TensorSet
 
-# The student has an output column for each. More would make every stored prediction larger.
-PANELS = 3
-
 
 def consensus(answers: list[Energies]) -> Energies:
     teachers = Energies.side_by_side(answers)
     means = Energies(*(columns.mean(1, keepdim=True) for columns in teachers))
-
-    def by_panel(columns: Tensor) -> Tensor:
-        return columns.reshape(len(columns), len(answers) // PANELS, PANELS).mean(1)
-
     # The student's columns share all but their last layer, so the teachers' spread has to go into its errors.
     return means._replace(
-        pka=by_panel(teachers.pka),
-        coupling=by_panel(teachers.coupling),
+        pka=teachers.pka,
+        coupling=teachers.coupling,
         expected_error=torch.hypot(means.expected_error, 2 * teachers.pka.std(1, keepdim=True)),
         log_p_error=torch.hypot(means.log_p_error, 2 * teachers.log_p.std(1, keepdim=True)),
     )
@@ -34,7 +26,7 @@ def consensus(answers: list[Energies]) -> Energies:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tensors", type=Path, nargs="+")
-    parser.add_argument("--teachers", type=Path, nargs="+", required=True, help=f"a multiple of {PANELS}")
+    parser.add_argument("--teachers", type=Path, nargs="+", required=True, help="the student gets a column for each")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
